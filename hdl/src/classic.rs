@@ -2,8 +2,8 @@ use crate::common::{Sampler, Timebase};
 use crate::display::{Blinker, DisplayDriver, GameView};
 use crate::game::{GameControl, WinChecker};
 use crate::keypad::{Debouncer, KeyDecoder, Scanner, WireMap, Wiring};
-use crate::prelude::*;
 use crate::{Action, Timing};
+use rust_hdl::prelude::*;
 use rust_hdl_bsp_basys3::pins::{self, Button, Pmod};
 use rust_hdl_bsp_basys3::{OpenDrainPads, OutputPad, Synchroniser};
 

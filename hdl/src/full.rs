@@ -4,10 +4,10 @@ use crate::display::{Blinker, DisplayDriver, GameView, Overlay};
 use crate::game::{Arbiter, GameControl, History, Scorekeeper, Sequencer, WinChecker};
 use crate::keypad::{Debouncer, KeyDecoder, Learner, Scanner, WireMap, Wiring};
 use crate::panel::Panel;
-use crate::prelude::*;
 use crate::serial::{Announcer, Interpreter, Printer, UartRx, UartTx};
 use crate::video::{Picture, Raster, Scene, VgaOutput};
 use crate::{Action, Timing};
+use rust_hdl::prelude::*;
 use rust_hdl_bsp_basys3::pins::{self, Button, Pmod};
 use rust_hdl_bsp_basys3::{OpenDrainPads, OutputPad, Synchroniser};
 
@@ -219,10 +219,10 @@ impl Logic for Full {
         // The switches and buttons.
         self.switch_sync.pin.next = self.sw.val();
         self.button_sync.pin.next = bit_cast::<5, 1>(self.btnC.val().into())
-            | (bit_cast::<5, 1>(self.btnL.val().into()) << 1.index())
-            | (bit_cast::<5, 1>(self.btnR.val().into()) << 2.index())
-            | (bit_cast::<5, 1>(self.btnD.val().into()) << 3.index())
-            | (bit_cast::<5, 1>(self.btnU.val().into()) << 4.index());
+            | (bit_cast::<5, 1>(self.btnL.val().into()) << 1)
+            | (bit_cast::<5, 1>(self.btnR.val().into()) << 2)
+            | (bit_cast::<5, 1>(self.btnD.val().into()) << 3)
+            | (bit_cast::<5, 1>(self.btnU.val().into()) << 4);
         self.panel.every_16ms.next = self.timebase.every_16ms.val();
         self.panel.switches.next = self.switch_sync.synchronised.val();
         self.panel.buttons.next = self.button_sync.synchronised.val();

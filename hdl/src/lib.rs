@@ -17,12 +17,24 @@ mod full;
 pub mod game;
 pub mod keypad;
 pub mod panel;
-mod prelude;
 pub mod serial;
 mod timing;
 pub mod video;
+
+use include_dir::{Dir, File, include_dir};
 
 pub use action::Action;
 pub use classic::Classic;
 pub use full::Full;
 pub use timing::{Timing, UnsupportedClock};
+
+/// This crate's Rust files, and those of the board's blocks. Their comments go into the Verilog.
+#[doc(hidden)]
+pub fn sources() -> impl Iterator<Item = &'static str> {
+    fn within(folder: &'static Dir) -> Vec<&'static str> {
+        let files = folder.files().filter_map(File::contents_utf8);
+        files.chain(folder.dirs().flat_map(within)).collect()
+    }
+    static SOURCE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src");
+    within(&SOURCE).into_iter().chain(rust_hdl_bsp_basys3::SOURCES)
+}

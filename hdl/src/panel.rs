@@ -2,7 +2,7 @@
 
 use crate::Action;
 use crate::common::Sampler;
-use crate::prelude::*;
+use rust_hdl::prelude::*;
 
 /// Turns the switches and buttons into actions and settings.
 ///

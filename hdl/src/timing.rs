@@ -29,8 +29,10 @@ impl Timing {
 
     /// The board's own oscillator.
     pub const BASYS3: Self = Self { clock_hz: rust_hdl_bsp_basys3::CLOCK_HZ };
-    /// The slowest clock, at which the simulator keeps up with real time.
+    /// The slowest clock.
     pub const SLOWEST: Self = Self { clock_hz: Self::MIN_HZ };
+    /// A clock that a simulator follows with ease, and at which the longest search takes 105 ms.
+    pub const REAL_TIME: Self = Self { clock_hz: 64_000 };
 
     /// The timing for a clock of this rate.
     pub fn new(clock_hz: u64) -> Result<Self, UnsupportedClock> {

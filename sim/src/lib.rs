@@ -1,6 +1,7 @@
 //! Simulates and exports the tictactoe hardware.
 //!
-//! A [`Bench`] is a [`Design`] in the rust-hdl simulator, with virtual [`devices`] on its pins.
+//! A [`Bench`] is a [`Design`] in the netlist's cycle simulator, with virtual [`devices`] on its
+//! pins.
 //!
 //! ```
 //! use tictactoe::devices::Key;
@@ -12,18 +13,7 @@
 //! ```
 #![warn(missing_docs)]
 
-mod bench;
-mod design;
-pub mod devices;
 pub mod export;
-mod hardware_search;
-mod live_monitor;
-mod signals;
-mod simulator;
 
-pub use bench::Bench;
-pub use design::{Config, Design, Inputs, Outputs, Variant};
-pub use hardware_search::{HardwareAnalysis, HardwareSearch};
-pub use live_monitor::{LiveMonitor, Patch};
-pub use signals::{Sample, sample};
-pub use simulator::Simulator;
+#[doc(inline)]
+pub use tictactoe_bench::*;

@@ -1,13 +1,14 @@
 use crate::game::winner_of;
 use crate::rig::Rig;
 use crate::support::verilated::CYCLE_LIMIT;
-use crate::support::{after, cell, cell_set, open_positions, sides};
+use crate::support::{after, cell, cell_set, open_positions, sides, simulate};
 use firmware_model::{
     Cell, Machine, Opponent as Model, Outcome, Player, Position, Settings, search,
 };
-use rust_hdl::prelude::{Bits, ToBits};
+use rust_hdl::prelude::{Bits, ToBits, bits};
+use rust_hdl_netlist::{Simulation, Wire};
 use std::collections::{BTreeSet, HashMap};
-use tictactoe::{HardwareSearch, Simulator};
+use tictactoe::HardwareSearch;
 use tictactoe_hdl::Action;
 use tictactoe_hdl::computer::{Dice, Engine, Level, Lookout, Opponent, Seating};
 
@@ -113,24 +114,36 @@ block_test!(seating: clocked Seating::default(), |seating, dice| {
 });
 
 /// The opponent block's two neighbours, wired to it as in the top.
-struct Neighbours(Simulator<Dice>, Simulator<Engine>);
+struct Neighbours {
+    dice: (Simulation, [Wire; 1]),
+    engine: (Simulation, [Wire; 6]),
+}
 
 impl Neighbours {
     fn new() -> Self {
-        Self(
-            Simulator::new(Dice::default(), |dice| &mut dice.clock),
-            Simulator::new(Engine::default(), |engine| &mut engine.clock),
-        )
+        Self {
+            dice: simulate(&Dice::default(), ["roll"]),
+            engine: simulate(
+                &Engine::default(),
+                ["done", "best", "start", "favourite", "root_mine", "root_theirs"],
+            ),
+        }
     }
 
     fn tick(&mut self, opponent: &mut Rig<Opponent>) {
-        let Self(dice, engine) = self;
-        opponent.roll.next = dice.roll.val();
-        (opponent.search_done.next, opponent.best.next) = (engine.done.val(), engine.best.val());
-        (engine.start.next, engine.favourite.next) =
-            (opponent.search.val(), opponent.favourite.val());
-        (engine.root_mine.next, engine.root_theirs.next) =
-            (opponent.mine.val(), opponent.theirs.val());
+        let Self {
+            dice: (dice, [roll]),
+            engine: (engine, [done, best, start, favourite, mine, theirs]),
+        } = self;
+        opponent.roll.next = bits(dice.get(*roll));
+        (opponent.search_done.next, opponent.best.next) =
+            (engine.get(*done) == 1, bits(engine.get(*best)));
+        engine.set(*start, opponent.search.val().into());
+        for (input, cells) in
+            [(favourite, &opponent.favourite), (mine, &opponent.mine), (theirs, &opponent.theirs)]
+        {
+            engine.set(*input, cells.val().into());
+        }
         opponent.tick();
         dice.tick();
         engine.tick();

@@ -1,7 +1,8 @@
 use crate::rig::{any_action, encoded, game_action};
+use crate::support::simulate;
 use firmware_model::{Action as ModelAction, LINES, Machine, Player, Position, Report};
-use rust_hdl::prelude::{Bits, ToBits};
-use tictactoe::Simulator;
+use rust_hdl::prelude::ToBits;
+use rust_hdl_netlist::{Simulation, Wire};
 use tictactoe_hdl::Action;
 use tictactoe_hdl::game::{
     Arbiter, GameControl, History, Scorekeeper, Sequencer, WinChecker, Winner,
@@ -13,29 +14,45 @@ pub fn winner_of(position: Position) -> Winner {
 
 #[test]
 fn control_and_checker_follow_the_model_through_all_255168_games() {
+    /// The ports of game control, then those of the win checker.
+    type Ports = ([Wire; 4], [Wire; 2]);
+
     fn walk(
-        control: &Simulator<GameControl>,
-        checker: &Simulator<WinChecker>,
+        control: &Simulation,
+        checker: &Simulation,
+        ports: &Ports,
         position: Position,
     ) -> usize {
+        let &([action, winner_in, marks, o_to_move], [marks_in, winner]) = ports;
         let games = position.moves().map(|(cell, next)| {
             let (mut control, mut checker) = (control.clone(), checker.clone());
-            control.action.next = encoded(Some(ModelAction::Play(cell)));
-            control.winner.next = checker.winner.val();
+            control.set(action, cell.number().into());
+            control.set(winner_in, checker.get(winner));
             control.tick();
-            checker.position.next = control.position.val();
+            checker.set(marks_in, control.get(marks));
             checker.tick();
-            let winner: Bits<2> = checker.winner.val().into();
-            assert_eq!(control.position.val().to_u32(), next.encode());
-            assert_eq!(control.o_to_move.val(), next.turn() == Player::O);
-            assert_eq!(winner.to_u8(), next.encode_winner(), "{next}");
-            walk(&control, &checker, next)
+            assert_eq!(
+                control.get(marks),
+                u64::from(next.encode()),
+                "the position register for {next}"
+            );
+            assert_eq!(control.get(o_to_move) == 1, next.turn() == Player::O, "the turn in {next}");
+            assert_eq!(
+                checker.get(winner),
+                u64::from(next.encode_winner()),
+                "the winner of {next}"
+            );
+            walk(&control, &checker, ports, next)
         });
         games.sum::<usize>().max(1)
     }
-    let control = Simulator::new(GameControl::default(), |block| &mut block.clock);
-    let checker = Simulator::new(WinChecker::default(), |block| &mut block.clock);
-    assert_eq!(walk(&control, &checker, Position::default()), 255_168);
+    let (control, control_ports) =
+        simulate(&GameControl::default(), ["action", "winner", "position", "o_to_move"]);
+    let (checker, checker_ports) = simulate(&WinChecker::default(), ["position", "winner"]);
+    assert_eq!(
+        walk(&control, &checker, &(control_ports, checker_ports), Position::default()),
+        255_168
+    );
 }
 
 block_test!(win_checker_on_all_19683_boards: clocked WinChecker::default(), |checker, dice| {

@@ -1,4 +1,4 @@
-//! Each block on its own: against the model in Rust, and then as Verilog against that same run.
+//! Each block on its own: against the model, and as a netlist and as Verilog against that same run.
 
 #[path = "../support/mod.rs"]
 mod support;

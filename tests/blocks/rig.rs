@@ -1,14 +1,19 @@
+use crate::support::lockstep::Lockstep;
 use crate::support::recording::Recording;
 use crate::support::tools::Scratch;
 use rust_hdl::prelude::Block;
+use rust_hdl_netlist::{Netlist, Simulation};
 use std::ops::{Deref, DerefMut};
 use tictactoe::{Simulator, export};
 
 /// Icarus is slow, so it replays only the start of a long run.
 const REPLAYED_STEPS: usize = 20_000;
+/// Reading rust-hdl's signals is slow too. The thorough run compares them all the way.
+const QUICKLY_COMPARED_STEPS: usize = 1000;
 
-/// Makes two tests of one check: `matches_the_model` runs it, and `matches_its_verilog` also
-/// replays the run in Icarus. The check gets the block, and seeded dice.
+/// Makes two tests of one check, which gets the block and seeded dice. `matches_the_model` runs it
+/// in rust-hdl, with the netlist alongside at first. `matches_its_netlist_and_verilog` keeps the
+/// netlist alongside in every cycle, and replays the run in Icarus.
 macro_rules! block_test {
     ($name:ident: clocked $block:expr, $check:expr) => {
         block_test!($name: tictactoe::Simulator::new($block, |block| &mut block.clock), $check);
@@ -20,8 +25,8 @@ macro_rules! block_test {
         mod $name {
             use super::*;
 
-            fn run(with_verilog: bool) {
-                crate::rig::run($simulator, with_verilog, $check);
+            fn run(thorough: bool) {
+                crate::rig::run($simulator, thorough, $check);
             }
 
             #[test]
@@ -31,26 +36,35 @@ macro_rules! block_test {
 
             #[test]
             #[ignore = "needs Icarus Verilog"]
-            fn matches_its_verilog() {
+            fn matches_its_netlist_and_verilog() {
                 run(true);
             }
         }
     };
 }
 
-/// A simulator that can record.
+/// A block in both simulators.
 pub struct Rig<B> {
     simulator: Simulator<B>,
+    netlist: Simulation,
+    lockstep: Lockstep,
+    steps_to_compare: usize,
     recording: Option<Recording>,
 }
 
 pub fn run<B: Block>(
     simulator: Simulator<B>,
-    with_verilog: bool,
+    thorough: bool,
     check: impl FnOnce(&mut Rig<B>, &mut fastrand::Rng),
 ) {
-    let recording = with_verilog.then(|| Recording::new(&*simulator, true));
-    let mut rig = Rig { simulator, recording };
+    let netlist = Netlist::new(&*simulator).unwrap_or_else(|error| panic!("{error}")).simulation();
+    let mut rig = Rig {
+        lockstep: Lockstep::new(&*simulator, &netlist),
+        steps_to_compare: if thorough { usize::MAX } else { QUICKLY_COMPARED_STEPS },
+        recording: thorough.then(|| Recording::new(&netlist, true)),
+        simulator,
+        netlist,
+    };
     check(&mut rig, &mut fastrand::Rng::with_seed(9));
     if let Some(recording) = rig.recording {
         let scratch = Scratch::new();
@@ -64,13 +78,13 @@ pub fn run<B: Block>(
 impl<B: Block> Rig<B> {
     pub fn settle(&mut self) {
         self.simulator.settle();
-        self.note(false);
+        self.follow(false);
     }
 
     pub fn tick(&mut self) {
         self.settle();
         self.simulator.tick();
-        self.note(true);
+        self.follow(true);
     }
 
     pub fn run(&mut self, cycles: usize) {
@@ -84,11 +98,19 @@ impl<B: Block> Rig<B> {
         *input(&mut self.simulator) = T::default();
     }
 
-    fn note(&mut self, after_edge: bool) {
-        if let Some(recording) =
-            self.recording.as_mut().filter(|recording| recording.steps() < REPLAYED_STEPS)
-        {
-            recording.note(&*self.simulator, after_edge);
+    /// Takes the netlist through the step that rust-hdl has just made.
+    fn follow(&mut self, after_edge: bool) {
+        let Some(steps_left) = self.steps_to_compare.checked_sub(1) else { return };
+        self.steps_to_compare = steps_left;
+        if after_edge {
+            self.netlist.tick();
+        } else {
+            self.lockstep.copy_inputs(&*self.simulator, &mut self.netlist);
+            self.netlist.settle();
+        }
+        self.lockstep.assert_same(&*self.simulator, &self.netlist);
+        if let Some(recording) = self.recording.as_mut().filter(|it| it.steps() < REPLAYED_STEPS) {
+            recording.note(&self.netlist, after_edge);
         }
     }
 }

@@ -1,6 +1,6 @@
 use crate::game::winner_of;
 use crate::rig::{Rig, encoded};
-use crate::support::after;
+use crate::support::{after, simulate};
 use firmware_model::{Position, Report, Score, console};
 use rust_hdl::prelude::{ToBits, bits};
 use tictactoe::devices::Terminal;
@@ -8,30 +8,45 @@ use tictactoe_hdl::Action;
 use tictactoe_hdl::keypad::Wiring;
 use tictactoe_hdl::serial::{Announcer, Interpreter, Message, Printer, UartRx, UartTx};
 
-fn receive(receiver: &mut Rig<UartRx>, mut terminal: Terminal) -> Vec<u8> {
+/// `cycle` clocks a receiver with this level on its line, and returns the byte that it gives.
+fn receive_by(mut terminal: Terminal, mut cycle: impl FnMut(bool) -> Option<u8>) -> Vec<u8> {
     terminal.send_levels([true; 2]);
-    let (mut received, mut cycle) = (Vec::new(), 0);
-    while terminal.bits_waiting() > 0 {
-        receiver.line.next = terminal.transmit(cycle);
-        receiver.tick();
-        received.extend(receiver.valid.val().then(|| receiver.data.val().to_u8()));
-        cycle += 1;
-    }
-    received
+    let levels =
+        (0..).map_while(|now| (terminal.bits_waiting() > 0).then(|| terminal.transmit(now)));
+    levels.filter_map(&mut cycle).collect()
 }
 
-fn check_all_bytes(receiver: &mut Rig<UartRx>, cycles_per_bit: f64) {
+fn receive(receiver: &mut Rig<UartRx>, terminal: Terminal) -> Vec<u8> {
+    receive_by(terminal, |level| {
+        receiver.line.next = level;
+        receiver.tick();
+        receiver.valid.val().then(|| receiver.data.val().to_u8())
+    })
+}
+
+fn check_all_bytes(cycles_per_bit: f64, mut receive: impl FnMut(Terminal) -> Vec<u8>) {
     let bytes = Vec::from_iter(0..=u8::MAX);
     for error in [0.98, 1.0, 1.02] {
         let mut terminal = Terminal::new(cycles_per_bit / error);
         terminal.send(&bytes);
-        assert_eq!(receive(receiver, terminal), bytes, "at {error} times the rate");
+        assert_eq!(receive(terminal), bytes, "at {error} times the rate");
     }
 }
 
-block_test!(receiver_at_16_cycles_a_bit: clocked UartRx::new(16), |receiver, _| check_all_bytes(receiver, 16.0));
+block_test!(receiver_at_16_cycles_a_bit: clocked UartRx::new(16), |receiver, _| check_all_bytes(16.0, |terminal| receive(receiver, terminal)));
 
-block_test!(receiver_at_100_mhz: clocked UartRx::new(868), |receiver, _| check_all_bytes(receiver, 1e8 / 115_200.0));
+#[test]
+fn receiver_at_100_mhz() {
+    let (mut receiver, [line, valid, data]) =
+        simulate(&UartRx::new(868), ["line", "valid", "data"]);
+    check_all_bytes(1e8 / 115_200.0, |terminal| {
+        receive_by(terminal, |level| {
+            receiver.set(line, level.into());
+            receiver.tick();
+            (receiver.get(valid) == 1).then(|| receiver.get(data) as u8)
+        })
+    });
+}
 
 block_test!(receiver_drops_breaks_and_glitches: clocked UartRx::new(16), |receiver, _| {
     for low_bits in 10..40 {

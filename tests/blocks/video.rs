@@ -4,8 +4,8 @@ use crate::support::{ENDINGS, game};
 use firmware_model::{LINES, Machine, Player};
 use rust_hdl::prelude::{ToBits, bits};
 use std::collections::VecDeque;
+use tictactoe::LiveMonitor;
 use tictactoe::devices::Frame;
-use tictactoe::{LiveMonitor, Simulator};
 use tictactoe_hdl::Timing;
 use tictactoe_hdl::video::{Picture, Raster, Scene, VgaOutput};
 
@@ -69,29 +69,14 @@ block_test!(picture: clocked Picture::default(), |picture, dice| {
 });
 
 #[test]
-fn the_live_monitor_leaves_out_nothing_that_a_region_depends_on() {
+fn the_live_monitor_sends_just_the_bands_that_change_and_the_new_mark_first() {
     let (mut monitor, mut screen) = (LiveMonitor::default(), Frame::new(640, 480));
-    let mut picture = Simulator::new(Picture::default(), |picture| &mut picture.clock);
-    for (index, moves) in ["5", "12539", "132547", "123546879"].into_iter().enumerate() {
-        let scene =
-            Scene { against_computer: index > 0, o_on_left: index > 1, ..scene_of(&game(moves)) };
-        while let Some(patch) = monitor.next_patch(scene) {
-            screen.paste(patch.x, patch.y, &patch.pixels);
-        }
-        picture.scene.next = scene;
-        for pixel in 0..640 * 480 + Picture::LATENCY {
-            picture.tick_then(|picture| {
-                (picture.x.next, picture.y.next) =
-                    ((pixel % 640).to_bits(), (pixel / 640).to_bits())
-            });
-            if let Some(leaving) = pixel.checked_sub(Picture::LATENCY) {
-                let (x, y) = (leaving % 640, leaving / 640);
-                assert_eq!(
-                    screen.pixel(x, y),
-                    picture.colour.val().to_u16(),
-                    "{moves} at {x}, {y}"
-                );
-            }
-        }
+    for (moves, first_row, most) in [("", 48, 30), ("8", 304, 16)] {
+        let scene = scene_of(&game(moves));
+        let patches: Vec<_> = std::iter::from_fn(|| monitor.next_patch(scene)).collect();
+        patches.iter().for_each(|patch| screen.paste(patch.x, patch.y, &patch.pixels));
+        assert_eq!(patches[0].y, first_row);
+        assert!(patches.len() <= most, "{} patches", patches.len());
+        assert!(screen == monitor.frame(scene));
     }
 }

@@ -138,7 +138,7 @@ test("the keyboard alone plays, and a key is closed while it is held", async () 
 
 test("the lab shows bounce and flex being rejected, and steps the clock", async () => {
   const page = await openBoard();
-  await sees(page, "#clock", "8 kHz");
+  await sees(page, "#clock", "64 kHz");
   await tool(page, "Flex").click();
   await sees(page, "#story", "closed 6 times, and no key was accepted");
   await page.getByRole("slider").fill("10");
@@ -150,7 +150,7 @@ test("the lab shows bounce and flex being rejected, and steps the clock", async 
   const cycle = Number((await page.textContent("#clock")).split("Cycle")[1].replace(/\D/g, ""));
   await tool(page, "Step 1 cycle").click();
   await tool(page, "Step 1 ms").click();
-  await sees(page, "#clock", `Cycle ${(cycle + 9).toLocaleString("en")}.`);
+  await sees(page, "#clock", `Cycle ${(cycle + 65).toLocaleString("en")}.`);
   assert.equal(await page.locator("#socket .pulled").count(), 1);
 });
 

@@ -17,7 +17,7 @@ fn it_is_the_same_each_time_and_ends_with_the_next_command() {
     let script = Path::new("build").join("build.tcl");
     assert!(ran.out.ends_with(&format!("vivado -mode batch -source {}\n", script.display())));
     assert!(files == export(&[]).1);
-    assert!(files[0].contains("\nmodule tictactoe_win_checker(") && !files[0].contains("top$"));
+    assert!(files[0].contains("\nmodule tictactoe_win_checker (") && !files[0].contains('$'));
 }
 
 #[test]
@@ -33,12 +33,30 @@ fn the_copies_in_constraints_are_current() {
 
 #[test]
 fn the_ports_are_those_of_the_master_xdc() {
-    assert!(
-        export(&["--classic"]).1[0].contains("module tictactoe(clk, btnC, JA, led, seg, dp, an);")
-    );
-    let full = "module tictactoe(clk, sw, btnC, btnU, btnL, btnR, btnD, RsRx, JA, led, seg, dp, an, \
-                vgaRed, vgaGreen, vgaBlue, Hsync, Vsync, RsTx);";
-    assert!(export(&[]).1[0].contains(full));
+    let ports = |options| {
+        let verilog = export(options).1[0].clone();
+        let list = verilog.split_once("\n) (\n").unwrap().1.split_once("\n);").unwrap().0;
+        let declarations =
+            list.lines().filter_map(|line| line.split("//").next()?.split_whitespace().last());
+        declarations.collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(ports(&["--classic"]), "clk, btnC, JA, led, seg, dp, an");
+    let full = "clk, sw, btnC, btnU, btnL, btnR, btnD, RsRx, JA, led, seg, dp, an, \
+                vgaRed, vgaGreen, vgaBlue, Hsync, Vsync, RsTx";
+    assert_eq!(ports(&[]), full);
+}
+
+#[test]
+fn the_classic_verilog_is_short_and_every_module_has_its_comment() {
+    assert!(export(&["--classic"]).1[0].lines().count() <= 1000);
+    let verilog = &export(&[]).1[0];
+    assert!(verilog.is_ascii() && verilog.lines().all(|line| line.len() <= 104));
+    for (before, line) in verilog.lines().zip(verilog.lines().skip(1)) {
+        assert!(!line.starts_with("module") || before.starts_with("// "), "{line}");
+    }
+    for parameter in ["TICK = 16'd12500", "BIT = 16'd868", "PIXEL = 16'd4"] {
+        assert!(verilog.contains(&format!("parameter [15:0] CYCLES_PER_{parameter}")));
+    }
 }
 
 #[test]

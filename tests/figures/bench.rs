@@ -12,6 +12,7 @@ use support::yosys::{self, Netlist};
 use support::{SHIPPED, key};
 use tictactoe::{Bench, Config};
 use tictactoe_hdl::Timing;
+use tictactoe_hdl::computer::Engine;
 
 fn row(figure: &str, measured: String, target: &str, peer: &str) {
     println!("| {figure} | {measured} | {target} | {peer} |");
@@ -51,21 +52,27 @@ fn worst_latency_ms(config: Config) -> f64 {
     worst as f64 / 128.0
 }
 
-fn rust_cycles_a_second(config: Config) -> f64 {
-    let (mut bench, began) =
-        (Bench::new(Config { timing: Timing::SLOWEST, ..config }), Instant::now());
+/// Games on the keypad, with all the virtual devices at work.
+fn cycles_a_second(mut bench: Bench) -> f64 {
+    let began = Instant::now();
     while began.elapsed().as_secs() < 3 {
         support::tap(&mut bench, "14253A");
     }
     bench.cycle() as f64 / began.elapsed().as_secs_f64()
 }
 
+fn millions(cycles: f64) -> String {
+    format!("{:.2} million", cycles / 1e6)
+}
+
 fn verilator_cycles_a_second(config: Config) -> f64 {
     let (mut scenario, scratch) = (Scenario::new(config), Scratch::with_export(config));
-    scenario.keys("5");
+    while scenario.cycles < 5_000_000 {
+        scenario.keys(if config.timing == Timing::BASYS3 { "5" } else { "14253A" });
+    }
     let board = Board::compile(&scratch, &scenario, &["tictactoe.v"]);
     let began = Instant::now();
-    board.run(0).for_each(drop);
+    board.run().for_each(drop);
     scenario.cycles as f64 / began.elapsed().as_secs_f64()
 }
 
@@ -73,7 +80,7 @@ fn verilator_cycles_a_second(config: Config) -> f64 {
 fn print_profile() {
     let scratch = Scratch::with_export(Config::BOARD);
     let script = "read_verilog tictactoe.v; hierarchy -top tictactoe; proc; \
-                  setattr -set keep_hierarchy 1 tictactoe/t:tictactoe_* tictactoe/t:tictactoe_register_* %d; \
+                  setattr -set keep_hierarchy 1 tictactoe/t:tictactoe_* tictactoe/t:$paramod*; \
                   synth_xilinx -flatten -family xc7 -top tictactoe; write_json blocks.json";
     yosys::yosys(&scratch, script);
     let json: serde_json::Value = serde_json::from_str(&scratch.read("blocks.json")).unwrap();
@@ -106,7 +113,8 @@ fn main() {
     row("Engine", size(&Scratch::with_engine()), "≤ 240 LUTs", "475");
     let mut searches = verilated::all_searches();
     searches.retain(|search| search.position.is_some());
-    let found = verilated::search_in_rust(&searches);
+    let engine = rust_hdl_netlist::Netlist::new(&Engine::default()).unwrap();
+    let found: Vec<_> = verilated::simulate_searches(&engine, &searches).collect();
     let worst = |field: usize| found.iter().map(|found| found[field]).max().unwrap();
     row(
         "Engine, worst search",
@@ -123,18 +131,21 @@ fn main() {
     row("Placed and routed on an iCE40 HX8K", clock, "≥ 100 MHz", "");
     let latency = both(|config| format!("{:.1} ms", worst_latency_ms(config)));
     row("Last bounce to move, worst case", latency, "≤ 10 ms", "8 ms, with no debouncing");
-    let real_time = format!("{} is real time", Timing::SLOWEST.clock_hz());
-    row(
-        "Cycles a second, rust-hdl",
-        both(|config| format!("{:.0}", rust_cycles_a_second(config))),
-        &real_time,
-        "",
-    );
-    row(
-        "Cycles a second, Verilator",
-        both(|config| format!("{:.1} million", verilator_cycles_a_second(config) / 1e6)),
-        "",
-        "",
-    );
+    for (clock, timing) in [("8 kHz", Timing::SLOWEST), ("100 MHz", Timing::BASYS3)] {
+        let ours = both(|config| {
+            millions(cycles_a_second(Bench::endless(Config { timing, ..config }).unwrap()))
+        });
+        row(&format!("Cycles a second at {clock}, our simulator"), ours, "", "");
+        let verilator =
+            both(|config| millions(verilator_cycles_a_second(Config { timing, ..config })));
+        row(&format!("Cycles a second at {clock}, Verilator"), verilator, "", "");
+    }
+    let reference = both(|config| {
+        let bench = Bench::new(Config { timing: Timing::SLOWEST, ..config });
+        // From now on rust-hdl's simulator runs every cycle too.
+        bench.design().block();
+        format!("{:.0}", cycles_a_second(bench))
+    });
+    row("Cycles a second at 8 kHz, rust-hdl", reference, "", "");
     print_profile();
 }

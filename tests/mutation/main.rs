@@ -1,25 +1,26 @@
 //! `cargo test --test mutation`: how many faults would the checks catch?
 //!
-//! Yosys plants seeded faults in the classic design and in the engine, one at a time. Each mutant
-//! meets the Verilator checks of `tests/verilog/equivalence.rs`, and the classic design's then
-//! meet the proofs. A survivor is excused only if ABC proves that no input can ever tell it from
-//! the original. It needs Yosys and Verilator.
+//! Seeded faults go into the netlists of the classic design and of the engine, one at a time. Each
+//! mutant meets the runs of `tests/verilog/equivalence.rs`, and the classic design's then meet the
+//! proofs. A survivor is excused only if ABC proves that no input can ever tell it from the
+//! original. It needs Yosys.
 
 #[path = "../support/mod.rs"]
 mod support;
 
+use rust_hdl_netlist::{Fault, Netlist};
 use std::process::ExitCode;
 use support::scenario::Scenario;
 use support::tools::Scratch;
-use support::verilated::{self, Board, Searcher, Waveform};
-use support::yosys::{proves, yosys};
-use tictactoe::Variant;
+use support::yosys::proves;
+use support::{abc, verilated};
+use tictactoe::{Variant, export};
+use tictactoe_hdl::computer::Engine;
 
 const CLASSIC_MUTANTS: usize = 250;
 const ENGINE_MUTANTS: usize = 150;
-const REQUIRED_PERCENT: f64 = 95.0;
-const FIRST_RESULTS: usize = 100_000;
-const BASE: &str = "read_rtlil base.il";
+const REQUIRED_PERCENT: f64 = 98.0;
+const FIRST_RESULTS: usize = 20_000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Fate {
@@ -30,106 +31,103 @@ enum Fate {
     Survived,
 }
 
-/// Returns the `mutate` commands, and writes `mutants.v`, whose input `mutant` selects one.
-fn plant(scratch: &Scratch, count: usize) -> Vec<String> {
-    yosys(
-        scratch,
-        &format!(
-            "read_verilog tictactoe.v; hierarchy -top tictactoe; proc; flatten; tribuf; memory -nordff -nomap; \
-             opt -nodffe -nosdff; wreduce; opt -nodffe -nosdff; write_rtlil base.il; \
-             mutate -list {} -seed 1 -o list t:$tribuf %n",
-            2 * count
-        ),
-    );
-    // A cycle simulator cannot run a fault in a clock. One at a register's output would cost the
-    // register its power-on value even while another mutant is selected.
-    let list = scratch.read("list");
-    let mutations: Vec<String> = list
-        .lines()
-        .filter(|line| !line.contains("CLK") && !line.contains("-port Q"))
-        .take(count)
-        .map(Into::into)
-        .collect();
-    assert_eq!(mutations.len(), count);
-    let selectable = (1..).zip(&mutations).map(|(number, line)| {
-        line.replacen("mutate", &format!("mutate -ctrl mutant 16 {number}"), 1)
+/// A design, and the checks that its mutants meet.
+trait Subject {
+    fn verilog(&self, netlist: &Netlist) -> String;
+    /// Whether so many of its results are the original's.
+    fn passes(&self, netlist: &Netlist, results: usize) -> bool;
+    /// Whether the proofs hold of the folder's `tictactoe.v`.
+    fn is_proved(&self, scratch: &Scratch) -> bool;
+}
+
+fn judge(subject: &impl Subject, original: &Netlist, count: usize) -> Vec<Fate> {
+    let scratch = Scratch::new();
+    let write = |netlist: &Netlist| {
+        scratch.write("tictactoe.v", &subject.verilog(netlist));
+        abc::write_aiger(&scratch, "tictactoe");
+    };
+    write(original);
+    std::fs::rename(scratch.path("tictactoe.aig"), scratch.path("original.aig")).unwrap();
+    assert!(subject.is_proved(&scratch), "the original must pass");
+
+    let (sites, mut dice) = (original.sites(), fastrand::Rng::with_seed(1));
+    let mutants = std::iter::repeat_with(|| {
+        let site = &sites[dice.usize(..sites.len())];
+        let kind = [Fault::StuckLow, Fault::StuckHigh, Fault::Inverted][dice.usize(..3)];
+        let fault = kind(1 << dice.u32(..site.width));
+        // A fault that the netlist's own checks refuse is not counted.
+        Some((original.with_fault_at(site, fault).ok()?, format!("{fault:?} at {site:?}")))
     });
-    let script = [BASE.into()]
-        .into_iter()
-        .chain(selectable)
-        .chain(["opt_clean; write_verilog -noattr mutants.v".into()]);
-    scratch.write("plant.ys", &script.collect::<Vec<_>>().join("\n"));
-    scratch.run("yosys", &["-s", "plant.ys"]);
-    mutations
-}
-
-fn is_equivalent(scratch: &Scratch, mutation: &str) -> bool {
-    // The pads' controls become outputs, and their levels free inputs.
-    let opened = "memory_map; delete -port tictactoe/w:JA; rename -enumerate t:$tribuf; \
-                  expose -evert tictactoe/t:$tribuf; setundef -zero";
-    yosys(
-        scratch,
-        &format!(
-            "{BASE}; {opened}; rename tictactoe original; design -stash original; {BASE}; {mutation}; {opened}; \
-             design -copy-from original original; miter -equiv -flatten original tictactoe miter; \
-             hierarchy -top miter; techmap; opt -fast -nodffe -nosdff; aigmap; write_aiger -zinit miter.aig"
-        ),
-    );
-    scratch
-        .run("yosys-abc", &["-c", "read miter.aig; strash; dprove -j -V 0 -T 15"])
-        .contains("Networks are equivalent")
-}
-
-/// `passes` compares so many of a numbered mutant's results, and `is_proved` runs the proofs on
-/// its command.
-fn judge(
-    scratch: &Scratch,
-    mutations: &[String],
-    passes: impl Fn(usize, usize) -> bool,
-    is_proved: impl Fn(&str) -> bool,
-) -> Vec<Fate> {
-    assert!(passes(0, usize::MAX) && is_proved("stat"), "the original must pass");
-    let fate = |(number, mutation): (usize, &String)| {
+    let fate = |(mutant, description): (Netlist, String)| {
         // The whole test is slow, and most mutants are settled without it.
-        if !passes(number, FIRST_RESULTS) {
-            Fate::CaughtByTest
-        } else if is_equivalent(scratch, mutation) {
+        if !subject.passes(&mutant, FIRST_RESULTS) {
+            return Fate::CaughtByTest;
+        }
+        write(&mutant);
+        if abc::are_equivalent(&scratch, "original", "tictactoe") == Some(true) {
             // The proofs also watch signals inside, and may fail here. That is no catch.
             Fate::Equivalent
-        } else if !passes(number, usize::MAX) {
+        } else if !subject.passes(&mutant, usize::MAX) {
             Fate::CaughtByTest
-        } else if !is_proved(mutation) {
+        } else if !subject.is_proved(&scratch) {
             Fate::CaughtByProof
         } else {
-            println!("left: {}", mutation.split(" -src").next().unwrap());
+            println!("left: {description}");
             Fate::Survived
         }
     };
-    (1..).zip(mutations).map(fate).collect()
+    mutants.flatten().take(count).map(fate).collect()
+}
+
+struct Workout(Scenario, Vec<(u64, tictactoe::Outputs)>);
+
+impl Subject for Workout {
+    fn verilog(&self, netlist: &Netlist) -> String {
+        export::top_verilog(self.0.config, netlist).unwrap()
+    }
+
+    fn passes(&self, netlist: &Netlist, results: usize) -> bool {
+        self.0.changes(netlist).take(results).eq(self.1.iter().copied().take(results))
+    }
+
+    fn is_proved(&self, scratch: &Scratch) -> bool {
+        proves(scratch, Variant::Classic)
+    }
+}
+
+struct Searches(Vec<verilated::Search>, Vec<verilated::Found>);
+
+impl Subject for Searches {
+    fn verilog(&self, netlist: &Netlist) -> String {
+        netlist.verilog("tictactoe").to_string()
+    }
+
+    fn passes(&self, netlist: &Netlist, results: usize) -> bool {
+        verilated::simulate_searches(netlist, &self.0).take(results).eq(self
+            .1
+            .iter()
+            .copied()
+            .take(results))
+    }
+
+    /// The engine's proof is by exhaustion, which is that test.
+    fn is_proved(&self, _: &Scratch) -> bool {
+        true
+    }
 }
 
 fn classic() -> Vec<Fate> {
     let workout = Scenario::workout();
-    let scratch = Scratch::with_export(workout.config);
-    let mutations = plant(&scratch, CLASSIC_MUTANTS);
-    let board = Board::compile(&scratch, &workout, &["-DMUTANTS", "mutants.v"]);
-    let expected = Waveform::from_rust(&workout).0;
-    let passes =
-        |mutant, count| board.run(mutant).take(count).eq(expected.iter().copied().take(count));
-    let is_proved =
-        |mutation: &str| proves(&scratch, Variant::Classic, &format!("{BASE}; {mutation}"));
-    judge(&scratch, &mutations, passes, is_proved)
+    let original = workout.config.netlist().unwrap();
+    let expected = workout.changes(&original).collect();
+    judge(&Workout(workout, expected), &original, CLASSIC_MUTANTS)
 }
 
 fn engine() -> Vec<Fate> {
-    let (scratch, searches) = (Scratch::with_engine(), verilated::all_searches());
-    let mutations = plant(&scratch, ENGINE_MUTANTS);
-    let searcher = Searcher::compile(&scratch, &searches, &["-CFLAGS", "-DMUTANTS", "mutants.v"]);
-    let expected = verilated::search_in_rust(&searches);
-    let passes =
-        |mutant, count| searcher.run(mutant).take(count).eq(expected.iter().copied().take(count));
-    // The engine's proof is by exhaustion, which is that test.
-    judge(&scratch, &mutations, passes, |_| true)
+    let (original, searches) =
+        (Netlist::new(&Engine::default()).unwrap(), verilated::all_searches());
+    let expected = verilated::simulate_searches(&original, &searches).collect();
+    judge(&Searches(searches, expected), &original, ENGINE_MUTANTS)
 }
 
 fn main() -> ExitCode {

@@ -10,6 +10,7 @@ mod original_faults;
 mod panel;
 mod product;
 mod serial;
+mod simulators;
 mod vga;
 
 use firmware_model::Settings;

@@ -43,7 +43,7 @@ fn a_bad_command_is_refused_and_the_board_plays_on() {
         (json!({"type": "press", "contact": "55"}), "a contact is 0-9"),
         (json!({"type": "flip", "switch": 16}), "0 to 15"),
         (json!({"type": "bounce", "ms": 21}), "0 to 20 ms"),
-        (json!({"type": "step", "cycles": u64::MAX}), "1 to 80 cycles"),
+        (json!({"type": "step", "cycles": u64::MAX}), "1 to 640 cycles"),
         (json!({"type": "serial", "text": "1".repeat(257)}), "At most 256 bytes"),
     ] {
         tab.send(command);

@@ -1,6 +1,8 @@
 //! What the test programs share. Each uses only a part of it.
 #![allow(dead_code)]
 
+pub mod abc;
+pub mod lockstep;
 pub mod picture;
 pub mod recording;
 pub mod scenario;
@@ -11,7 +13,8 @@ pub mod yosys;
 
 use firmware_model::{Action, Cell, Machine, Position};
 use proptest::test_runner::{Config as Proptest, RngSeed};
-use rust_hdl::prelude::{Bits, bits};
+use rust_hdl::prelude::{Bits, Block, bits};
+use rust_hdl_netlist::{Netlist, Simulation, Wire};
 use tictactoe::devices::Key;
 use tictactoe::{Bench, Config};
 
@@ -21,6 +24,13 @@ pub const LIVE: [Config; 2] = both(Config::LIVE);
 
 const fn both(full: Config) -> [Config; 2] {
     [full.classic(), full]
+}
+
+/// A block in the netlist's simulator alone, and these of its signals.
+pub fn simulate<const N: usize>(block: &dyn Block, paths: [&str; N]) -> (Simulation, [Wire; N]) {
+    let simulation = Netlist::new(block).unwrap_or_else(|error| panic!("{error}")).simulation();
+    let wires = paths.map(|path| simulation.wire(path).unwrap());
+    (simulation, wires)
 }
 
 pub fn key(legend: char) -> Key {

@@ -1,68 +1,51 @@
-//! Records a Rust simulation, and replays it on the exported Verilog in Icarus.
+//! Records a simulation, and replays it on the exported Verilog in Icarus.
 //!
 //! The comparison covers the outputs of every instance and every register, at any depth, and
 //! counts an X or a Z as a difference.
 
 use super::tools::Scratch;
-use rust_hdl::prelude::{AtomKind, Block};
+use rust_hdl_netlist::{Probe, Role, Simulation};
 use std::fmt::Write;
-use tictactoe::{Sample, sample};
-
-struct Wire {
-    path: String,
-    width: usize,
-    kind: AtomKind,
-}
 
 pub struct Recording {
-    /// Whether to look below the top's own ports.
-    deep: bool,
     clock: Option<String>,
-    wires: Vec<Wire>,
-    /// A line of hexadecimal for each step: whether the clock rose, then each wire.
+    probes: Vec<Probe>,
+    /// A line of hexadecimal for each step: whether the clock rose, then each probe.
     vectors: String,
     steps: usize,
 }
 
-fn is_recorded(signal: &Sample, deep: bool) -> bool {
-    let kind = signal.kind();
-    !signal.is_clock()
-        && if signal.scope.is_empty() {
-            kind.is_parameter()
-        } else {
-            deep && kind == AtomKind::OutputParameter
-        }
-}
-
 impl Recording {
-    pub fn new(block: &dyn Block, deep: bool) -> Self {
-        let (mut clock, mut wires) = (None, Vec::new());
-        sample(block, |signal| {
-            if is_recorded(&signal, deep) {
-                let path =
-                    signal.scope.iter().map(|instance| format!("{instance}.")).collect::<String>()
-                        + signal.name;
-                wires.push(Wire { path, width: signal.width(), kind: signal.kind() });
-            } else if signal.is_clock() && signal.scope.is_empty() {
-                clock = Some(signal.name.to_owned());
-            }
-        });
-        Self { deep, clock, wires, vectors: String::new(), steps: 0 }
+    /// With `deep` it looks below the top's own ports.
+    pub fn new(simulation: &Simulation, deep: bool) -> Self {
+        let is_recorded = |probe: &&Probe| match probe.role {
+            Role::Input | Role::InOut => probe.is_top,
+            Role::Output => probe.is_top || deep,
+            Role::Register => deep,
+            Role::Clock | Role::Local | Role::Constant => false,
+        };
+        let clock = simulation.probes().iter().find(|probe| probe.role == Role::Clock);
+        let probes = simulation.probes().iter().filter(is_recorded).cloned().collect();
+        Self {
+            clock: clock.map(|clock| clock.path.clone()),
+            probes,
+            vectors: String::new(),
+            steps: 0,
+        }
     }
 
     pub fn steps(&self) -> usize {
         self.steps
     }
 
-    /// Notes the block's present state, which it reached with or without a clock edge.
-    pub fn note(&mut self, block: &dyn Block, after_edge: bool) {
+    /// Notes the present state, which was reached with or without a clock edge.
+    pub fn note(&mut self, simulation: &Simulation, after_edge: bool) {
         self.vectors.push(if after_edge { '1' } else { '0' });
-        sample(block, |signal| {
-            if is_recorded(&signal, self.deep) {
-                write!(self.vectors, "{:01$x}", signal.value(), signal.width().div_ceil(4))
-                    .unwrap();
-            }
-        });
+        for Probe { wire, width, .. } in &self.probes {
+            // The outside leaves a pin high unless it pulls it low itself.
+            let value = simulation.get(*wire) | simulation.driven(*wire);
+            write!(self.vectors, "{value:00$x}", width.div_ceil(4) as usize).unwrap();
+        }
         self.vectors.push('\n');
         self.steps += 1;
     }
@@ -84,16 +67,17 @@ impl Recording {
     }
 
     fn test_bench(&self) -> String {
-        let total: usize = self.wires.iter().map(|wire| wire.width.next_multiple_of(4)).sum();
+        let total: u32 = self.probes.iter().map(|probe| probe.width.next_multiple_of(4)).sum();
         let mut ports: Vec<String> =
             self.clock.iter().map(|clock| format!(".{clock}(clock)")).collect();
         let (mut nets, mut checks, mut low) = (String::new(), String::new(), total);
-        for Wire { path, width, kind } in &self.wires {
+        for Probe { path, width, role, .. } in &self.probes {
+            let path = path.trim_end_matches(".q").replace('[', "_").replace(']', "");
             low -= width.next_multiple_of(4);
             let recorded = format!("vector[{low} +: {width}]");
-            match kind {
-                AtomKind::InputParameter => ports.push(format!(".{path}({recorded})")),
-                AtomKind::InOutParameter => {
+            match role {
+                Role::Input => ports.push(format!(".{path}({recorded})")),
+                Role::InOut => {
                     // Weak, as the pull-ups are, so that a pin driven high shows.
                     writeln!(nets, "wire [{}:0] {path};\nassign (weak0, weak1) {path} = {recorded};", width - 1).unwrap();
                     ports.push(format!(".{path}({path})"));

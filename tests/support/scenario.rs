@@ -1,6 +1,7 @@
 //! What a person does at the bench, written down so that any simulator can play it.
 
 use super::key;
+use rust_hdl_netlist::Netlist;
 use tictactoe::devices::{Button, Contact, Contacts, Keypad, Terminal};
 use tictactoe::{Config, Design, Inputs, Outputs, Variant};
 use tictactoe_hdl::Timing;
@@ -78,19 +79,22 @@ impl Scenario {
         })
     }
 
-    /// Plays it in rust-hdl, with a membrane keypad. `watch` sees each cycle after its edge.
+    /// Plays it with a membrane keypad. `watch` sees each cycle after its edge.
     pub fn simulate(&self, mut watch: impl FnMut(&Design, Outputs)) {
-        let mut design = Design::new(self.config);
-        let mut keypad = Keypad::new(Config::BOARD.wiring, self.config.timing.clock_hz());
-        let mut pulled = 0;
-        for (cycle, (keys, inputs)) in (0..).zip(self.stimuli()) {
-            let outputs = design.tick(Inputs {
-                ja_held_low: keypad.low_wires(cycle, keys, pulled) & !pulled,
-                ..inputs
-            });
-            pulled = outputs.ja_pulled_low;
-            watch(&design, outputs);
+        let mut bench = Player::new(Design::new(self.config));
+        for stimulus in self.stimuli() {
+            let outputs = bench.tick(stimulus);
+            watch(&bench.design, outputs);
         }
+    }
+
+    /// Each cycle in which a netlist's outputs change, and what to.
+    pub fn changes(&self, netlist: &Netlist) -> impl Iterator<Item = (u64, Outputs)> {
+        let (mut bench, mut last) = (Player::new(Design::of_netlist(self.config, netlist)), None);
+        self.stimuli().filter_map(move |stimulus| {
+            let outputs = bench.tick(stimulus);
+            (last.replace(outputs) != Some(outputs)).then_some((bench.cycle, outputs))
+        })
     }
 
     /// A short visit to every feature, for the slow simulators.
@@ -146,6 +150,28 @@ impl Scenario {
             workout.hold(contact, dice.f64() * 30.0, 0.0).wait(dice.f64().powi(2) * 80.0);
         }
         workout
+    }
+}
+
+/// A design with just a keypad on it.
+struct Player {
+    design: Design,
+    keypad: Keypad,
+    pulled: u8,
+    cycle: u64,
+}
+
+impl Player {
+    fn new(design: Design) -> Self {
+        let keypad = Keypad::new(Config::BOARD.wiring, design.config().timing.clock_hz());
+        Self { design, keypad, pulled: 0, cycle: 0 }
+    }
+
+    fn tick(&mut self, (keys, inputs): Stimulus) -> Outputs {
+        let ja_held_low = self.keypad.low_wires(self.cycle, keys, self.pulled) & !self.pulled;
+        let outputs = self.design.tick(Inputs { ja_held_low, ..inputs });
+        (self.pulled, self.cycle) = (outputs.ja_pulled_low, self.cycle + 1);
+        outputs
     }
 }
 

@@ -1,5 +1,6 @@
 //! Running the outside tools. A missing one is a failure.
 
+use rust_hdl_netlist::Fault;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use tempfile::TempDir;
@@ -25,12 +26,19 @@ impl Scratch {
         scratch
     }
 
+    /// A folder with the Verilog of a top that has a fault in this signal.
+    pub fn with_fault(config: Config, path: &str, fault: Fault) -> Self {
+        let faulty = config.netlist().and_then(|netlist| netlist.with_fault(path, fault)).unwrap();
+        let scratch = Self::new();
+        scratch.write("tictactoe.v", &export::top_verilog(config, &faulty).unwrap());
+        scratch
+    }
+
     /// A folder with the search engine alone in `tictactoe.v`.
     pub fn with_engine() -> Self {
-        let engine =
-            tictactoe::Simulator::combinational(tictactoe_hdl::computer::Engine::default());
+        let engine = tictactoe_hdl::computer::Engine::default();
         let scratch = Self::new();
-        scratch.write("tictactoe.v", &export::verilog(&*engine, "tictactoe").unwrap());
+        scratch.write("tictactoe.v", &export::verilog(&engine, "tictactoe").unwrap());
         scratch
     }
 

@@ -5,11 +5,11 @@ use super::tools::Scratch;
 use super::{cell_set, open_positions, sides};
 use firmware_model::{Cell, Position};
 use rust_hdl::prelude::{Bits, bits};
+use rust_hdl_netlist::Netlist;
 use std::fmt::Write;
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
-use tictactoe::{Outputs, Simulator, Variant};
-use tictactoe_hdl::computer::Engine;
+use tictactoe::{Outputs, Variant};
 
 fn compile(scratch: &Scratch, arguments: &[&str]) {
     let common = [
@@ -63,18 +63,6 @@ fn numbers<const N: usize>(line: String) -> [u64; N] {
 pub struct Waveform(pub Vec<(u64, Outputs)>);
 
 impl Waveform {
-    /// What rust-hdl makes of a scenario.
-    pub fn from_rust(scenario: &Scenario) -> Self {
-        let (mut changes, mut cycle) = (Vec::<(u64, Outputs)>::new(), 0);
-        scenario.simulate(|_, outputs| {
-            cycle += 1;
-            if changes.last().is_none_or(|last| last.1 != outputs) {
-                changes.push((cycle, outputs));
-            }
-        });
-        Self(changes)
-    }
-
     /// Every cycle up to `end`, for the virtual devices.
     pub fn cycles(&self, end: u64) -> impl Iterator<Item = (u64, Outputs)> {
         let ends = self.0.iter().skip(1).map(|change| change.0).chain([end + 1]);
@@ -121,16 +109,10 @@ impl<'a> Board<'a> {
         }
     }
 
-    /// Mutant 0 is the design itself.
-    pub fn run(&self, mutant: usize) -> impl Iterator<Item = (u64, Outputs)> {
+    pub fn run(&self) -> impl Iterator<Item = (u64, Outputs)> {
         let printed = run(
             self.scratch,
-            &[
-                "stimulus",
-                &self.cycles.to_string(),
-                &self.rise_cycles.to_string(),
-                &mutant.to_string(),
-            ],
+            &["stimulus", &self.cycles.to_string(), &self.rise_cycles.to_string()],
         );
         printed.map(numbers).map(|[cycle, ja_low, word]| {
             let outputs = Outputs {
@@ -165,7 +147,7 @@ pub type Found = [u64; 5];
 pub const CYCLE_LIMIT: u64 = 10_000;
 
 /// Every position with every favourite. Between them are searches that the next cuts short, and
-/// boards that no game reaches: the Verilog must do as the Rust does on those too.
+/// boards that no game reaches: the Verilog must do as the simulation does on those too.
 pub fn all_searches() -> Vec<Search> {
     let (mut searches, mut dice) = (Vec::new(), fastrand::Rng::with_seed(2));
     for position in open_positions() {
@@ -194,26 +176,29 @@ pub fn all_searches() -> Vec<Search> {
     searches
 }
 
-/// What `engine.cpp` does, in rust-hdl.
-pub fn search_in_rust(searches: &[Search]) -> Vec<Found> {
-    let mut engine = Simulator::new(Engine::default(), |engine| &mut engine.clock);
-    let search = |search: &Search| {
-        (engine.root_mine.next, engine.root_theirs.next) = (search.mine, search.theirs);
-        engine.favourite.next = search.favourite;
+/// What `engine.cpp` does, in our simulator.
+pub fn simulate_searches(netlist: &Netlist, searches: &[Search]) -> impl Iterator<Item = Found> {
+    let mut engine = netlist.simulation();
+    let [mine, theirs, favourite, start, node, done, best, score] =
+        ["root_mine", "root_theirs", "favourite", "start", "node", "done", "best", "score"]
+            .map(|port| engine.wire(port).unwrap());
+    searches.iter().map(move |search| {
+        engine.set(mine, search.mine.into());
+        engine.set(theirs, search.theirs.into());
+        engine.set(favourite, search.favourite.into());
         let (mut nodes, mut done_at, mut pulses) = (0, 0, 0);
         for cycle in 1..=search.limit {
             if pulses > 0 && cycle > done_at + 2 {
                 break;
             }
-            engine.start.next = cycle == 1;
+            engine.set(start, u64::from(cycle == 1));
             engine.tick();
-            nodes += u64::from(engine.node.val());
-            pulses += u64::from(engine.done.val());
+            nodes += engine.get(node);
+            pulses += engine.get(done);
             done_at = if pulses == 1 && done_at == 0 { cycle } else { done_at };
         }
-        [engine.best.val().to_u64(), engine.score.val().to_u64(), nodes, done_at, pulses]
-    };
-    searches.iter().map(search).collect()
+        [engine.get(best), engine.get(score), nodes, done_at, pulses]
+    })
 }
 
 /// The engine, and the searches to run on it.
@@ -234,7 +219,7 @@ impl<'a> Searcher<'a> {
         Self(scratch)
     }
 
-    pub fn run(&self, mutant: usize) -> impl Iterator<Item = Found> {
-        run(self.0, &["searches", &mutant.to_string()]).map(numbers)
+    pub fn run(&self) -> impl Iterator<Item = Found> {
+        run(self.0, &["searches"]).map(numbers)
     }
 }

@@ -76,14 +76,13 @@ pub fn routed_mhz(scratch: &Scratch) -> f64 {
 }
 
 /// The script that joins a design to `proofs/properties.sv`, whose outputs are all to be 1.
-/// `load` must leave the design as the module `tictactoe`.
-fn with_properties(scratch: &Scratch, variant: Variant, load: &str) -> String {
+fn with_properties(scratch: &Scratch, variant: Variant) -> String {
     ["proofs/properties.sv", "proofs/history.sv", "proofs/pad.sv"]
         .into_iter()
         .for_each(|file| scratch.fetch(file));
     let define = if variant == Variant::Full { "-DFULL" } else { "" };
     format!(
-        "{load}; memory_map; expose w:keypad_pads.floating w:history.cells.values.mem*; techmap -map pad.sv; \
+        "{LOAD}; memory_map; expose w:keypad_pads.floating w:history.cells.values.mem*; techmap -map pad.sv; \
          read_verilog -formal {define} properties.sv history.sv; hierarchy -top properties; proc; flatten; \
          opt_clean; check -assert; opt -fast -keepdc"
     )
@@ -95,8 +94,8 @@ pub const LOAD: &str = "read_verilog tictactoe.v; hierarchy -top tictactoe; proc
 const INDUCTION_STEPS: usize = 6;
 
 /// Whether every property holds for ever, by induction.
-pub fn proves(scratch: &Scratch, variant: Variant, load: &str) -> bool {
-    let script = with_properties(scratch, variant, load);
+pub fn proves(scratch: &Scratch, variant: Variant) -> bool {
+    let script = with_properties(scratch, variant);
     let sat = format!(
         "sat -tempinduct -prove all_hold 1 -prove-asserts -initsteps 4 -maxsteps {INDUCTION_STEPS}"
     );
@@ -106,7 +105,7 @@ pub fn proves(scratch: &Scratch, variant: Variant, load: &str) -> bool {
 /// Whether this property can be the next to break, after a run in which all have held. That is
 /// just what the induction rules out.
 pub fn can_break(scratch: &Scratch, variant: Variant, property: &str) -> bool {
-    let script = with_properties(scratch, variant, LOAD);
+    let script = with_properties(scratch, variant);
     let held: String =
         (1..=INDUCTION_STEPS).map(|step| format!(" -set-at {step} all_hold 1")).collect();
     let last = INDUCTION_STEPS + 1;

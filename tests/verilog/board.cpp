@@ -1,6 +1,6 @@
 // Runs board.v with a membrane keypad on it.
 //
-//     board STIMULUS CYCLES RISE_CYCLES MUTANT
+//     board STIMULUS CYCLES RISE_CYCLES
 //
 // STIMULUS has a line "cycle keys inputs" for each change. Prints "cycle ja_low outputs" for each
 // change of the outputs, with the cycle counted after its rising edge.
@@ -24,11 +24,10 @@ static unsigned spread(unsigned low, unsigned keys) {
 }
 
 int main(int argc, char **argv) {
-    if (argc != 5) return 2;
+    if (argc != 4) return 2;
     std::ifstream stimulus(argv[1]);
     const uint64_t cycles = std::stoull(argv[2]), rise_cycles = std::stoull(argv[3]);
     Vboard board;
-    board.mutant = std::stoul(argv[4]);
 
     uint64_t next_cycle = 0, low_until[8] = {}, last_outputs = UINT64_MAX;
     unsigned next_keys = 0, next_inputs = 0, keys = 0, pulled = 0, last_pulled = 0;

@@ -1,7 +1,6 @@
 // The design with its pull-ups, and all its other pins gathered into two words for board.cpp.
 module board(
     input wire clk,
-    input wire [15:0] mutant,
     input wire [21:0] inputs,
     input wire [7:0] held_low,
     output wire [7:0] ja_low,
@@ -18,9 +17,6 @@ module board(
     assign ja_low = ~JA;
 
     tictactoe dut(
-`ifdef MUTANTS
-        .mutant(mutant),
-`endif
 `ifdef CLASSIC
         .btnC(inputs[16]),
 `else

@@ -1,6 +1,6 @@
 // Runs searches on the engine.
 //
-//     engine SEARCHES MUTANT
+//     engine SEARCHES
 //
 // SEARCHES has a line "mine theirs favourite cycles" for each: start, then run that many cycles,
 // or until two after `done`. Prints "best score nodes cycle_of_done pulses_of_done" for each.
@@ -8,15 +8,11 @@
 
 #include <fstream>
 #include <iostream>
-#include <string>
 
 int main(int argc, char **argv) {
-    if (argc != 3) return 2;
+    if (argc != 2) return 2;
     std::ifstream searches(argv[1]);
     Vtictactoe engine;
-#ifdef MUTANTS
-    engine.mutant = std::stoul(argv[2]);
-#endif
     for (unsigned mine = 0, theirs = 0, favourite = 0, limit = 0; searches >> mine >> theirs >> favourite >> limit;) {
         engine.root_mine = mine;
         engine.root_theirs = theirs;

@@ -1,21 +1,24 @@
-//! The tops and the engine, as Verilog, against their Rust simulation.
+//! The tops and the engine, as Verilog, against their simulation and rust-hdl's own export.
 
 use crate::support::recording::Recording;
 use crate::support::scenario::Scenario;
 use crate::support::tools::Scratch;
-use crate::support::verilated::{self, Board, CYCLE_LIMIT, Searcher, Waveform};
+use crate::support::verilated::{self, Board, CYCLE_LIMIT, Searcher};
 use crate::support::yosys::{Netlist, yosys};
-use crate::support::{LIVE, cell_set};
+use crate::support::{LIVE, SHIPPED, abc, cell_set};
 use firmware_model::search;
+use rust_hdl::prelude::ModuleDefines;
+use rust_hdl_netlist::Fault;
 use std::collections::HashMap;
 use tictactoe::{Config, Design};
+use tictactoe_hdl::computer::Engine;
 
 /// The state at power-on, then every cycle of the tour.
 fn record_tour(config: Config, deep: bool) -> Recording {
     let design = Design::new(config);
-    let mut recording = Recording::new(design.block(), deep);
-    recording.note(design.block(), false);
-    Scenario::tour(config).simulate(|design, _| recording.note(design.block(), true));
+    let mut recording = Recording::new(design.simulation(), deep);
+    recording.note(design.simulation(), false);
+    Scenario::tour(config).simulate(|design, _| recording.note(design.simulation(), true));
     recording
 }
 
@@ -33,11 +36,49 @@ fn every_register_of_both_tops_matches_cycle_for_cycle_with_no_x() {
 #[ignore = "needs Icarus Verilog"]
 fn the_comparison_notices_a_wrong_bit_and_an_x() {
     let recording = record_tour(LIVE[0], true);
-    for (right, wrong) in [("repeats$q == 32'h7", "repeats$q == 32'h6"), ("initial q = 4'hf;", "")]
-    {
-        let scratch = Scratch::with_export(LIVE[0]);
-        scratch.write("faulty.v", &scratch.read("tictactoe.v").replace(right, wrong));
-        assert!(recording.replay(&scratch, &["faulty.v"]).unwrap_err().contains("in Verilog"));
+    let wrong_bit = Scratch::with_fault(LIVE[0], "debouncer.repeats.d", Fault::StuckLow(4));
+    // A netlist has no X, so this one must go into the text.
+    let no_power_on_value = Scratch::with_export(LIVE[0]);
+    no_power_on_value.write(
+        "tictactoe.v",
+        &no_power_on_value.read("tictactoe.v").replace(" locked = 1'b0;", " locked;"),
+    );
+    for scratch in [wrong_bit, no_power_on_value] {
+        assert!(recording.replay(&scratch, &["tictactoe.v"]).unwrap_err().contains("in Verilog"));
+    }
+}
+
+/// Whether ABC proves the folder's `tictactoe.v` the same as rust-hdl's own export, or refutes it.
+fn is_same_as_rust_hdls_export(scratch: &Scratch, config: Config) -> bool {
+    let (mut block, mut modules) = (config.block(), ModuleDefines::default());
+    block.connect_all();
+    block.accept("top", &mut modules);
+    scratch.write("top.v", &modules.defines());
+    abc::write_aiger(scratch, "top");
+    abc::write_aiger(scratch, "tictactoe");
+    abc::are_equivalent(scratch, "top", "tictactoe").expect("ABC could not decide")
+}
+
+#[test]
+#[ignore = "needs Yosys"]
+fn both_tops_are_proved_the_same_as_rust_hdls_own_export() {
+    for config in SHIPPED {
+        assert!(is_same_as_rust_hdls_export(&Scratch::with_export(config), config));
+    }
+}
+
+#[test]
+#[ignore = "needs Yosys"]
+fn that_proof_fails_when_the_printer_is_given_a_fault() {
+    for (config, path, fault) in [
+        (SHIPPED[0], "control.turn.q", Fault::Inverted(1)),
+        (SHIPPED[0], "keypad_pads.pins", Fault::StuckHigh(1)),
+        (SHIPPED[1], "scanner.pull_low", Fault::StuckHigh(0x80)),
+    ] {
+        assert!(
+            !is_same_as_rust_hdls_export(&Scratch::with_fault(config, path, fault), config),
+            "{path}"
+        );
     }
 }
 
@@ -60,15 +101,16 @@ fn the_classic_pins_match_through_a_long_workout() {
     let workout = Scenario::workout();
     let scratch = Scratch::with_export(workout.config);
     let board = Board::compile(&scratch, &workout, &["tictactoe.v"]);
-    assert!(board.run(0).eq(Waveform::from_rust(&workout).0));
+    assert!(board.run().eq(workout.changes(&workout.config.netlist().unwrap())));
 }
 
 #[test]
 #[ignore = "needs Verilator"]
 fn the_engine_offers_a_best_free_cell_in_time_in_all_4520_positions() {
     let (scratch, searches) = (Scratch::with_engine(), verilated::all_searches());
-    let found: Vec<_> = Searcher::compile(&scratch, &searches, &["tictactoe.v"]).run(0).collect();
-    assert!(found == verilated::search_in_rust(&searches));
+    let found: Vec<_> = Searcher::compile(&scratch, &searches, &["tictactoe.v"]).run().collect();
+    let engine = rust_hdl_netlist::Netlist::new(&Engine::default()).unwrap();
+    assert!(found.iter().copied().eq(verilated::simulate_searches(&engine, &searches)));
 
     let mut best_moves = HashMap::new();
     for (search, [best, _, _, cycles, pulses]) in searches.iter().zip(found) {

@@ -16,7 +16,7 @@ const FRAME: u64 = 525 * LINE;
 
 fn play(scenario: &Scenario) -> Waveform {
     let scratch = Scratch::with_export(scenario.config);
-    Waveform(Board::compile(&scratch, scenario, &["tictactoe.v"]).run(0).collect())
+    Waveform(Board::compile(&scratch, scenario, &["tictactoe.v"]).run().collect())
 }
 
 #[test]

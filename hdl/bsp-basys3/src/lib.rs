@@ -20,3 +20,7 @@ pub const CLOCK_HZ: u64 = 100_000_000;
 
 /// The FPGA, as Vivado names it.
 pub const PART: &str = "xc7a35tcpg236-1";
+
+/// The Rust files of the blocks here, for an exporter that copies their comments into the Verilog.
+pub const SOURCES: [&str; 3] =
+    [include_str!("open_drain.rs"), include_str!("output_pad.rs"), include_str!("synchroniser.rs")];

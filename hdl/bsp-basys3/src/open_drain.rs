@@ -5,6 +5,7 @@ use rust_hdl::prelude::*;
 /// `pull_low` passes a flip-flop, so a pin cannot glitch; all float at power-on. `level` is not
 /// synchronised.
 ///
+/// # In rust-hdl's simulator
 /// rust-hdl simulates neither pull-ups nor a direction for each bit. So in simulation the world
 /// outside reads [`pulled_low`](Self::pulled_low), works out the levels, and sets the port.
 #[derive(LogicBlock, Clone, Default)]
@@ -43,8 +44,9 @@ impl<const N: usize> Logic for OpenDrainPads<N> {
     fn hdl(&self) -> Verilog {
         // A Xilinx pad floats when its control is high, so holding that sense saves the inverters.
         let mut code = format!(
-            "reg [{}:0] floating = {{{N}{{1'b1}}}};\nalways @(posedge clock) floating <= ~pull_low;\n",
-            N - 1
+            "reg [{}:0] floating = {:x};\nalways @(posedge clock) floating <= ~pull_low;\n",
+            N - 1,
+            Bits::<N>::mask().verilog()
         );
         for pin in 0..N {
             let bit = if N == 1 { String::new() } else { format!("[{pin}]") };

@@ -3,6 +3,7 @@ use rust_hdl::prelude::*;
 /// Sixteen values of RAM, all zero at power-on. A read takes a cycle, and gives the old value
 /// of a place that is being written.
 ///
+/// # In Rust
 /// The Verilog is that of rust-hdl's `RAM`, which cannot be cloned, with a power-on value for
 /// its output.
 #[derive(LogicBlock, Clone, Default)]

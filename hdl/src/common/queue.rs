@@ -1,4 +1,4 @@
-use crate::prelude::*;
+use rust_hdl::prelude::*;
 
 /// Up to 33 values of `N` bits, first in, first out.
 ///
@@ -55,7 +55,7 @@ impl<const N: usize> Logic for Queue<N> {
 
         self.tapped.next = 0.into();
         for lane in 0..N {
-            self.shifted.next = self.lanes[lane].q.val() << 1.index();
+            self.shifted.next = self.lanes[lane].q.val() << 1;
             self.lanes[lane].clock.next = self.clock.val();
             self.lanes[lane].d.next = self.lanes[lane].q.val();
             if self.entering.val() {

@@ -1,4 +1,4 @@
-use crate::prelude::*;
+use rust_hdl::prelude::*;
 
 /// Debounces `N` buttons or switches by looking at them seldom.
 ///

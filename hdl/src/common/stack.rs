@@ -1,5 +1,5 @@
 use super::memory::Memory;
-use crate::prelude::*;
+use rust_hdl::prelude::*;
 
 /// Up to 15 values, last in, first out.
 ///

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 /// A combinational look-up table with `A` address bits: a `match` whose arms come from data.
 ///
-/// rust-hdl's `ROM` does the same, but cannot be cloned, and is slower to simulate.
+/// # In Rust
+/// rust-hdl's `ROM` does the same, but cannot be cloned.
 #[derive(LogicBlock, Clone)]
 pub struct Table<const A: usize, T: Synth> {
     /// Which entry.

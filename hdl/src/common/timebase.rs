@@ -1,6 +1,6 @@
 use super::Divider;
 use crate::Timing;
-use crate::prelude::*;
+use rust_hdl::prelude::*;
 
 /// Turns the clock into the slow pulses by which every other block tells the time.
 ///

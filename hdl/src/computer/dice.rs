@@ -1,4 +1,4 @@
-use crate::prelude::*;
+use rust_hdl::prelude::*;
 
 /// Pseudo-random bits from a shift register that steps on every cycle, and repeats after 131,071.
 /// That is prime, so no clock rate makes the keypad's scans fall on only a few of its states.
@@ -21,7 +21,7 @@ impl Logic for Dice {
         // Taps 17 and 14. Inverted, so that the power-on value of zero is on the cycle.
         self.feedback.next = !(self.state.q.val() & 0x12000).xor();
         self.state.d.next =
-            (self.state.q.val() << 1.index()) | bit_cast::<17, 1>(self.feedback.val().into());
+            (self.state.q.val() << 1) | bit_cast::<17, 1>(self.feedback.val().into());
         self.roll.next = self.state.q.val().get_bits::<4>(0);
     }
 }

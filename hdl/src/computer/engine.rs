@@ -1,7 +1,7 @@
 use super::Lookout;
 use crate::common::Stack;
 use crate::game::cell_set;
-use crate::prelude::*;
+use rust_hdl::prelude::*;
 
 /// Centre, corners, edges: trying the strongest cells first lets alpha-beta skip the most.
 const SEARCH_ORDER: [u64; 9] = [5, 1, 3, 7, 9, 2, 4, 6, 8];

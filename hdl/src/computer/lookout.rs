@@ -1,5 +1,5 @@
 use crate::game::{LINES, cell_set};
-use crate::prelude::*;
+use rust_hdl::prelude::*;
 
 /// Looks one move ahead for both sides. Its outputs follow its inputs by one cycle.
 #[derive(LogicBlock, Clone)]

@@ -1,6 +1,6 @@
 use super::{Level, Lookout};
 use crate::Action;
-use crate::prelude::*;
+use rust_hdl::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
 enum Task {

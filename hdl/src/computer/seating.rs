@@ -1,6 +1,6 @@
 use crate::Action;
 use crate::game::Winner;
-use crate::prelude::*;
+use rust_hdl::prelude::*;
 
 /// Who plays the other side, as `sw[1:0]` encodes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, LogicState)]

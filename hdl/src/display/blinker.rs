@@ -1,4 +1,4 @@
-use crate::prelude::*;
+use rust_hdl::prelude::*;
 
 /// The display's slow rhythms. It counts in steps of 32 ms, so a phase that starts between two
 /// steps is up to 32 ms short.

@@ -1,4 +1,4 @@
-use crate::prelude::*;
+use rust_hdl::prelude::*;
 use rust_hdl_bsp_basys3::OutputPad;
 
 /// Multiplexes the 7-segment display: each digit gets 1 ms in every 4.

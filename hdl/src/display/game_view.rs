@@ -1,6 +1,6 @@
 use super::{NUMERALS, pattern};
 use crate::game::Winner;
-use crate::prelude::*;
+use rust_hdl::prelude::*;
 
 /// What the digits and the LEDs show of a game. Combinational.
 ///

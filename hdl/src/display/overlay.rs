@@ -1,7 +1,7 @@
 use super::{NUMERALS, pattern};
 use crate::Action;
 use crate::common::Table;
-use crate::prelude::*;
+use rust_hdl::prelude::*;
 
 /// Lays the learner's prompt, or else the score, over the game's digits. `pattern` follows
 /// `digit` by one cycle.

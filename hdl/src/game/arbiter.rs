@@ -1,5 +1,5 @@
 use crate::Action;
-use crate::prelude::*;
+use rust_hdl::prelude::*;
 
 /// Takes the sources' actions one at a time: the keypad's first, then the panel's, then the
 /// serial port's.

@@ -1,6 +1,6 @@
 use super::Winner;
 use crate::Action;
-use crate::prelude::*;
+use rust_hdl::prelude::*;
 
 /// Holds the position and the turn, and applies the rules to each action.
 ///

@@ -1,6 +1,6 @@
 use crate::Action;
 use crate::common::Stack;
-use crate::prelude::*;
+use rust_hdl::prelude::*;
 
 /// Remembers the moves of this game, for undo and to mark the last one.
 ///

@@ -1,5 +1,5 @@
 use super::Winner;
-use crate::prelude::*;
+use rust_hdl::prelude::*;
 
 /// Counts each side's wins in decimal, up to 99. The score follows `winner` by two cycles.
 #[derive(LogicBlock, Clone, Default)]
@@ -54,9 +54,9 @@ impl Logic for Scorekeeper {
                 }
             }
         }
-        self.score.next = (bit_cast::<16, 4>(self.tens[1].q.val()) << 12.index())
-            | (bit_cast::<16, 4>(self.units[1].q.val()) << 8.index())
-            | (bit_cast::<16, 4>(self.tens[0].q.val()) << 4.index())
+        self.score.next = (bit_cast::<16, 4>(self.tens[1].q.val()) << 12)
+            | (bit_cast::<16, 4>(self.units[1].q.val()) << 8)
+            | (bit_cast::<16, 4>(self.tens[0].q.val()) << 4)
             | bit_cast::<16, 4>(self.units[0].q.val());
     }
 }

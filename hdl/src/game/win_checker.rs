@@ -1,5 +1,5 @@
 use super::{LINES, cell_set};
-use crate::prelude::*;
+use rust_hdl::prelude::*;
 
 /// How the game stands, in two bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, LogicState)]

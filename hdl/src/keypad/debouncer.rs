@@ -1,4 +1,4 @@
-use crate::prelude::*;
+use rust_hdl::prelude::*;
 
 /// Turns one scan a millisecond into one pulse for each real press.
 ///

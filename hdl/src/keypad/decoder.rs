@@ -1,6 +1,6 @@
 use crate::Action;
 use crate::common::Table;
-use crate::prelude::*;
+use rust_hdl::prelude::*;
 
 /// The keys in reading order. The first three of the bottom row do nothing, because their
 /// legends differ between keypads.

@@ -1,5 +1,5 @@
 use super::Wiring;
-use crate::prelude::*;
+use rust_hdl::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
 enum Lesson {
@@ -112,7 +112,7 @@ impl Logic for Learner {
         self.number.next = 0.into();
         for index in 0..8 {
             if self.joined.val().get_bit(index) {
-                self.more_than.next = (self.more_than.val() << 1.index()) | 1;
+                self.more_than.next = (self.more_than.val() << 1) | 1;
                 if self.known.q.val().get_bit(index) {
                     self.old_wire.d.next = self.number.val();
                 } else {
@@ -171,8 +171,8 @@ impl Logic for Learner {
         if self.press.val() && self.fits.q.val() {
             self.lesson.d.next = self.following.val();
             self.known.d.next = self.known.q.val() | self.joined.val();
-            self.draft.d.next = (self.draft.q.val() >> 3.index())
-                | (bit_cast::<15, 3>(self.new_wire.q.val()) << 12.index());
+            self.draft.d.next =
+                (self.draft.q.val() >> 3) | (bit_cast::<15, 3>(self.new_wire.q.val()) << 12);
             if self.lesson.q.val() == Lesson::Key2 {
                 self.row_1.d.next = self.old_wire.q.val();
                 self.column_1.d.next = self.other_wire.q.val();
@@ -183,10 +183,10 @@ impl Logic for Learner {
         self.learned.next = self.lesson.q.val() == Lesson::Commit;
         if self.learned.val() {
             self.in_use.d.next = bit_cast::<24, 3>(self.row_1.q.val())
-                | (bit_cast::<24, 6>(self.draft.q.val().get_bits::<6>(9)) << 3.index())
-                | (bit_cast::<24, 3>(self.spare_wire.val()) << 9.index())
-                | (bit_cast::<24, 3>(self.column_1.q.val()) << 12.index())
-                | (bit_cast::<24, 9>(self.draft.q.val().get_bits::<9>(0)) << 15.index());
+                | (bit_cast::<24, 6>(self.draft.q.val().get_bits::<6>(9)) << 3)
+                | (bit_cast::<24, 3>(self.spare_wire.val()) << 9)
+                | (bit_cast::<24, 3>(self.column_1.q.val()) << 12)
+                | (bit_cast::<24, 9>(self.draft.q.val().get_bits::<9>(0)) << 15);
         }
         if !self.learning.val() {
             self.known.d.next = 0.into();

@@ -1,5 +1,5 @@
 use super::Wiring;
-use crate::prelude::*;
+use rust_hdl::prelude::*;
 
 /// The column-scan state machine: pulls one wire low at a time, and notes which others follow.
 ///

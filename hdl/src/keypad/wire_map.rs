@@ -1,4 +1,4 @@
-use crate::prelude::*;
+use rust_hdl::prelude::*;
 
 /// Sorts a set of wires into rows and columns. Combinational; with a constant wiring, only wires.
 #[derive(LogicBlock, Clone, Default)]

@@ -1,7 +1,7 @@
 use super::Message;
 use crate::Action;
 use crate::game::Winner;
-use crate::prelude::*;
+use rust_hdl::prelude::*;
 
 /// Notes what the console has to say, and hands it to the printer a message at a time.
 ///

@@ -1,6 +1,6 @@
 use crate::Action;
 use crate::common::Table;
-use crate::prelude::*;
+use rust_hdl::prelude::*;
 
 /// What the last bytes mean for the next one.
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]

@@ -1,6 +1,6 @@
 use super::{Message, script};
 use crate::common::Table;
-use crate::prelude::*;
+use rust_hdl::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
 enum Stage {

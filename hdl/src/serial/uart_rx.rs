@@ -1,4 +1,4 @@
-use crate::prelude::*;
+use rust_hdl::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
 enum Reception {
@@ -31,10 +31,10 @@ pub struct UartRx {
     bits_seen: DFF<Bits<3>>,
     shifter: DFF<Bits<8>>,
     arrived: DFF<Bit>,
-    half_bit: Constant<Bits<16>>,
-    whole_bit: Constant<Bits<16>>,
-    /// The bits that `elapsed` needs. Synthesis drops the others.
-    used_bits: Constant<Bits<16>>,
+    /// The longest, 65,536, wraps to zero.
+    cycles_per_bit: Constant<Bits<16>>,
+    whole_bit: Signal<Local, Bits<16>>,
+    half_bit: Signal<Local, Bits<16>>,
 }
 
 impl UartRx {
@@ -56,9 +56,9 @@ impl UartRx {
             bits_seen: DFF::default(),
             shifter: DFF::default(),
             arrived: DFF::default(),
-            half_bit: Constant::new(bits(cycles_per_bit / 2 - 2)),
-            whole_bit: Constant::new(bits(cycles_per_bit - 1)),
-            used_bits: Constant::new(bits(cycles_per_bit.next_power_of_two() - 1)),
+            cycles_per_bit: Constant::new(bits(cycles_per_bit % (1 << 16))),
+            whole_bit: Signal::default(),
+            half_bit: Signal::default(),
         }
     }
 }
@@ -67,8 +67,11 @@ impl Logic for UartRx {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, state, elapsed, mid_bit, bits_seen, shifter, arrived);
+        self.whole_bit.next = self.cycles_per_bit.val() - 1;
+        // A cycle early, as `mid_bit` is a register.
+        self.half_bit.next = (self.whole_bit.val() >> 1) - 1;
         self.mid_bit.d.next = self.elapsed.q.val() == self.half_bit.val();
-        self.elapsed.d.next = (self.elapsed.q.val() + 1) & self.used_bits.val();
+        self.elapsed.d.next = self.elapsed.q.val() + 1;
         if self.elapsed.q.val() == self.whole_bit.val() {
             self.elapsed.d.next = 0.into();
         }
@@ -90,8 +93,8 @@ impl Logic for UartRx {
             }
             Reception::Data => {
                 if self.mid_bit.q.val() {
-                    self.shifter.d.next = (self.shifter.q.val() >> 1.index())
-                        | (bit_cast::<8, 1>(self.line.val().into()) << 7.index());
+                    self.shifter.d.next = (self.shifter.q.val() >> 1)
+                        | (bit_cast::<8, 1>(self.line.val().into()) << 7);
                     self.bits_seen.d.next = self.bits_seen.q.val() + 1;
                     if self.bits_seen.q.val().all() {
                         self.state.d.next = Reception::Stop;

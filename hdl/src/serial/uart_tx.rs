@@ -1,5 +1,5 @@
 use crate::common::Divider;
-use crate::prelude::*;
+use rust_hdl::prelude::*;
 use rust_hdl_bsp_basys3::OutputPad;
 
 /// Sends 8N1 serial.
@@ -56,7 +56,7 @@ impl Logic for UartTx {
         if self.baud.pulse.val() {
             if self.busy.q.val() {
                 self.pad.d.next = self.shifter.q.val().get_bit(0);
-                self.shifter.d.next = self.shifter.q.val() >> 1.index();
+                self.shifter.d.next = self.shifter.q.val() >> 1;
             } else if self.valid.val() {
                 self.pad.d.next = false;
                 self.shifter.d.next = bit_cast::<9, 8>(self.data.val()) | 0x100;

@@ -2,7 +2,7 @@ use super::layout::{BADGE_LEFT, BOARD_EDGE, CELL};
 use super::{Cover, Ink, Scene, Shapes, Strike};
 use crate::common::Table;
 use crate::game::Winner;
-use crate::prelude::*;
+use rust_hdl::prelude::*;
 
 /// Where a 16-pixel band of the screen lies, along one axis.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -123,16 +123,15 @@ impl Logic for BoardLayer {
         // 1: coordinates from the board's corner.
         self.x_bands.address.next = self.x.val().get_bits::<6>(4);
         self.y_bands.address.next = self.y.val().get_bits::<5>(4);
-        self.x_1.d.next = (bit_cast::<9, 5>(self.x_bands.entry.val().offset) << 4.index())
+        self.x_1.d.next = (bit_cast::<9, 5>(self.x_bands.entry.val().offset) << 4)
             | bit_cast::<9, 4>(self.x.val().get_bits::<4>(0));
-        self.y_1.d.next = (bit_cast::<9, 5>(self.y_bands.entry.val().offset) << 4.index())
+        self.y_1.d.next = (bit_cast::<9, 5>(self.y_bands.entry.val().offset) << 4)
             | bit_cast::<9, 4>(self.y.val().get_bits::<4>(0));
         self.used_1.d.next = self.x_bands.entry.val().used && self.y_bands.entry.val().used;
         self.inner_1.d.next = self.x_bands.entry.val().inner && self.y_bands.entry.val().inner;
 
         // 2: which cell, and how far from its centre lines.
-        self.numbers.address.next = (bit_cast::<4, 2>(self.y_1.q.val().get_bits::<2>(7))
-            << 2.index())
+        self.numbers.address.next = (bit_cast::<4, 2>(self.y_1.q.val().get_bits::<2>(7)) << 2)
             | bit_cast::<4, 2>(self.x_1.q.val().get_bits::<2>(7));
         self.number_2.d.next = 0.into();
         if self.used_1.q.val() {

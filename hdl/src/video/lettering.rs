@@ -3,7 +3,7 @@ use super::wording::{self, Character, Line, Tint};
 use super::{Ink, Scene, font};
 use crate::common::Table;
 use crate::game::Winner;
-use crate::prelude::*;
+use rust_hdl::prelude::*;
 
 /// A dot's place in its glyph.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -171,8 +171,8 @@ impl Logic for Lettering {
 
         // 3: that character.
         self.line_code.next = self.line_2.q.val().into();
-        self.characters.address.next = (bit_cast::<8, 4>(self.line_code.val()) << 4.index())
-            | bit_cast::<8, 4>(self.column_2.q.val());
+        self.characters.address.next =
+            (bit_cast::<8, 4>(self.line_code.val()) << 4) | bit_cast::<8, 4>(self.column_2.q.val());
         self.character_3.d.next = self.characters.entry.val();
         self.dot_3.d.next = self.dot_2.q.val();
 
@@ -206,7 +206,7 @@ impl Logic for Lettering {
         self.dot_4.d.next = self.dot_3.q.val();
 
         // 5: the glyph's row.
-        self.font.address.next = (bit_cast::<8, 5>(self.glyph_4.q.val()) << 3.index())
+        self.font.address.next = (bit_cast::<8, 5>(self.glyph_4.q.val()) << 3)
             | bit_cast::<8, 3>(self.dot_4.q.val().row);
         self.dots_5.d.next = self.font.entry.val();
         self.ink_5.d.next = self.ink_4.q.val();

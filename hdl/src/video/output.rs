@@ -1,5 +1,5 @@
 use super::Picture;
-use crate::prelude::*;
+use rust_hdl::prelude::*;
 use rust_hdl_bsp_basys3::OutputPad;
 
 const DELAY: usize = Picture::LATENCY;
@@ -67,18 +67,17 @@ impl Logic for VgaOutput {
     fn update(&mut self) {
         dff_setup!(self, clock, visible_delay, hsync_delay, vsync_delay, colour_pads, hsync_pad);
         dff_setup!(self, clock, vsync_pad);
-        self.visible_delay.d.next = self.visible_delay.q.val() >> 1.index();
-        self.hsync_delay.d.next = self.hsync_delay.q.val() >> 1.index();
-        self.vsync_delay.d.next = self.vsync_delay.q.val() >> 1.index();
+        self.visible_delay.d.next = self.visible_delay.q.val() >> 1;
+        self.hsync_delay.d.next = self.hsync_delay.q.val() >> 1;
+        self.vsync_delay.d.next = self.vsync_delay.q.val() >> 1;
         if self.visible.val() {
-            self.visible_delay.d.next =
-                (self.visible_delay.q.val() >> 1.index()) | self.newest.val();
+            self.visible_delay.d.next = (self.visible_delay.q.val() >> 1) | self.newest.val();
         }
         if self.hsync.val() {
-            self.hsync_delay.d.next = (self.hsync_delay.q.val() >> 1.index()) | self.newest.val();
+            self.hsync_delay.d.next = (self.hsync_delay.q.val() >> 1) | self.newest.val();
         }
         if self.vsync.val() {
-            self.vsync_delay.d.next = (self.vsync_delay.q.val() >> 1.index()) | self.newest.val();
+            self.vsync_delay.d.next = (self.vsync_delay.q.val() >> 1) | self.newest.val();
         }
 
         self.colour_pads.d.next = 0.into();

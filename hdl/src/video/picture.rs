@@ -1,6 +1,6 @@
 use super::{BoardLayer, Lettering, Scene};
 use crate::common::Table;
-use crate::prelude::*;
+use rust_hdl::prelude::*;
 
 /// What a pixel is part of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, LogicState)]

@@ -1,6 +1,6 @@
 use crate::Timing;
 use crate::common::Divider;
-use crate::prelude::*;
+use rust_hdl::prelude::*;
 
 /// Sweeps the beam over 800 × 525 pixels, of which 640 × 480 are visible.
 ///

@@ -1,5 +1,5 @@
 use crate::common::Table;
-use crate::prelude::*;
+use rust_hdl::prelude::*;
 
 /// How much of a pixel a shape covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, LogicState)]

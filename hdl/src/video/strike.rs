@@ -1,6 +1,6 @@
 use super::layout::CELL;
 use crate::common::Table;
-use crate::prelude::*;
+use rust_hdl::prelude::*;
 
 /// The bar through each complete line, three cycles after the coordinates. It runs to the
 /// board's edges; the caller trims it.
@@ -75,9 +75,9 @@ impl Logic for Strike {
         self.falling.address.next = self.difference_1.q.val();
         self.rising.address.next = self.sum_1.q.val();
         self.on_2.d.next = bit_cast::<8, 3>(self.rows_1.q.val())
-            | (bit_cast::<8, 3>(self.columns_1.q.val()) << 3.index())
-            | (bit_cast::<8, 1>(self.falling.entry.val().into()) << 6.index())
-            | (bit_cast::<8, 1>(self.rising.entry.val().into()) << 7.index());
+            | (bit_cast::<8, 3>(self.columns_1.q.val()) << 3)
+            | (bit_cast::<8, 1>(self.falling.entry.val().into()) << 6)
+            | (bit_cast::<8, 1>(self.rising.entry.val().into()) << 7);
 
         self.struck_3.d.next = (self.on_2.q.val() & self.lines.val()).any();
         self.struck.next = self.struck_3.q.val();

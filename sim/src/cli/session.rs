@@ -1,8 +1,8 @@
 //! A person at the bench, for `play` and `trace`: works the controls, and waits for the computer.
 
 use firmware_model::{Action, Cell, Opponent, Player, Seat, Settings, console, keypad};
+use tictactoe::Bench;
 use tictactoe::devices::{Button, Contact, Key};
-use tictactoe::{Bench, Config};
 
 /// The computer has moved by then.
 const THINKING_CYCLES: u64 = 10_000;
@@ -54,10 +54,10 @@ pub struct Session {
 }
 
 impl Session {
-    /// Powers the board on with these settings, and starts a game.
-    pub fn new(config: Config, settings: Settings, seed: Option<u64>, watcher: Watcher) -> Self {
+    /// Sets the switches of a board that has just been powered on, and starts a game.
+    pub fn new(bench: Bench, settings: Settings, seed: Option<u64>, watcher: Watcher) -> Self {
         let mut session = Self {
-            bench: Bench::new(config),
+            bench,
             hesitation: seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed),
             resting: None,
             tossed_side: Some(Player::O),
@@ -184,6 +184,7 @@ impl Session {
 
 /// The options that set the switches.
 #[derive(clap::Args, Default)]
+#[group(skip)]
 pub struct Args {
     /// Who plays the other side
     #[arg(long, value_enum, ignore_case = true, default_value = "human")]

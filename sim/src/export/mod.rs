@@ -2,9 +2,9 @@
 
 mod verilog;
 
-pub use verilog::{VerilogError, verilog};
+pub use verilog::{VerilogError, top_verilog, verilog};
 
-use crate::{Config, Design, Variant};
+use crate::{Config, Variant};
 use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -53,7 +53,7 @@ pub fn command(config: Config) -> String {
 
 /// The name and the text of each file. They are the same on every run.
 pub fn files(config: Config) -> Result<[(&'static str, String); 4], ExportError> {
-    let design = Design::new(config);
+    let netlist = config.netlist().map_err(VerilogError::from)?;
     let header = |comment: &str| {
         format!(
             "{comment} {MARK}. The next export replaces this file:\n{comment}     {}\n",
@@ -63,16 +63,13 @@ pub fn files(config: Config) -> Result<[(&'static str, String); 4], ExportError>
     let about = format!(
         "//\n// Tic-tac-toe for the Digilent Basys 3, generated from rust-hdl. Verilog-2005.\n\
          // Clock: {} Hz. Keypad rows, then columns, on JA pins {}.\n\
-         // A name such as count$q is port q of the instance count.\n",
+         // The top module comes first, and the others in the order in which data flows.\n",
         config.timing.clock_hz(),
         config.wiring
     );
     Ok([
-        (
-            "tictactoe.v",
-            format!("{}{about}\n{}", header("//"), verilog(design.block(), "tictactoe")?),
-        ),
-        ("basys3.xdc", format!("{}\n{}", header("#"), rust_hdl_bsp_basys3::xdc(design.block())?)),
+        ("tictactoe.v", format!("{}{about}\n{}", header("//"), top_verilog(config, &netlist)?)),
+        ("basys3.xdc", format!("{}\n{}", header("#"), rust_hdl_bsp_basys3::xdc(&*config.block())?)),
         ("build.tcl", include_str!("../../../constraints/build.tcl").into()),
         ("project.tcl", include_str!("../../../constraints/project.tcl").into()),
     ])

@@ -38,17 +38,17 @@ module properties(
     );
 
     // Yosys joins each of these to the signal of that name when it flattens the design.
-    (* hierconn *) wire [17:0] \dut.control$position ;
-    (* hierconn *) wire [3:0] \dut.control$action , \dut.debouncer.repeats$q ;
-    (* hierconn *) wire [1:0] \dut.win_checker$winner ;
-    (* hierconn *) wire [7:0] \dut.debouncer$scan , \dut.debouncer$joined ;
-    (* hierconn *) wire \dut.control$o_to_move , \dut.debouncer$scan_done , \dut.debouncer$press ;
-    (* hierconn *) wire \dut.debouncer.locked$q ;
-    wire [17:0] position = \dut.control$position ;
-    wire [3:0] action = \dut.control$action ;
-    wire [1:0] winner = \dut.win_checker$winner ;
+    (* hierconn *) wire [17:0] \dut.control.position ;
+    (* hierconn *) wire [3:0] \dut.control.action , \dut.debouncer.repeats ;
+    (* hierconn *) wire [1:0] \dut.win_checker.winner ;
+    (* hierconn *) wire [7:0] \dut.debouncer.scan , \dut.debouncer.joined ;
+    (* hierconn *) wire \dut.control.o_to_move , \dut.debouncer.scan_done , \dut.debouncer.press ;
+    (* hierconn *) wire \dut.debouncer.locked ;
+    wire [17:0] position = \dut.control.position ;
+    wire [3:0] action = \dut.control.action ;
+    wire [1:0] winner = \dut.win_checker.winner ;
     wire [7:0] pulled = ~floating;
-    wire o_to_move = \dut.control$o_to_move ;
+    wire o_to_move = \dut.control.o_to_move ;
 
     // One and two cycles ago.
     reg [17:0] last_position = 0;
@@ -97,26 +97,26 @@ module properties(
     reg acted = 0;
     reg [4:0] empty_scans = 0;
     always @(posedge clk) begin
-        if (\dut.debouncer$press ) acted <= 1;
-        if (\dut.debouncer$scan_done ) begin
-            empty_scans <= \dut.debouncer$scan != 0 ? 0 : empty_scans + 1;
-            if (\dut.debouncer$scan == 0 && empty_scans == 16) acted <= 0;
+        if (\dut.debouncer.press ) acted <= 1;
+        if (\dut.debouncer.scan_done ) begin
+            empty_scans <= \dut.debouncer.scan != 0 ? 0 : empty_scans + 1;
+            if (\dut.debouncer.scan == 0 && empty_scans == 16) acted <= 0;
         end
     end
-    assign one_action_a_press = !(\dut.debouncer$press && acted);
-    wire lemma_debouncer = acted == \dut.debouncer.locked$q && (\dut.debouncer$joined != 0
-        ? empty_scans == 0 : !acted || empty_scans == \dut.debouncer.repeats$q + 5'd1);
+    assign one_action_a_press = !(\dut.debouncer.press && acted);
+    wire lemma_debouncer = acted == \dut.debouncer.locked && (\dut.debouncer.joined != 0
+        ? empty_scans == 0 : !acted || empty_scans == \dut.debouncer.repeats + 5'd1);
 
 `ifdef FULL
-    (* hierconn *) wire [3:0] \dut.history$moves_made ;
-    (* hierconn *) wire \dut.control$changed ;
+    (* hierconn *) wire [3:0] \dut.history.moves_made ;
+    (* hierconn *) wire \dut.control.changed ;
     wire history_agrees;
     history replayed(
         .moves(moves),
-        .made(\dut.history$moves_made ), .x(x), .o(o), .o_to_move(o_to_move), .agrees(history_agrees)
+        .made(\dut.history.moves_made ), .x(x), .o(o), .o_to_move(o_to_move), .agrees(history_agrees)
     );
     // The history is a cycle behind.
-    wire lemma_history = history_agrees || \dut.control$changed ;
+    wire lemma_history = history_agrees || \dut.control.changed ;
 `else
     wire lemma_history = 1;
 `endif

@@ -11,7 +11,7 @@ use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal};
 use std::path::{Path, PathBuf};
 use tictactoe::devices::Frame;
-use tictactoe::{Config, LiveMonitor};
+use tictactoe::{Bench, Config, LiveMonitor};
 
 #[derive(clap::Args, Default)]
 #[command(after_help = "\
@@ -33,9 +33,20 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     if let Some(path) = &args.frame {
         check_ours(path, Frame::PNG_MARK)?;
     }
-    let mut session =
-        Session::new(Config::LIVE, args.session.settings(), args.session.seed, &mut |_| {});
-    let played = if io::stdin().is_terminal() && io::stdout().is_terminal() {
+    let is_interactive = io::stdin().is_terminal() && io::stdout().is_terminal();
+    // The computer's dice count cycles, so a seed needs the same clock however the moves come.
+    let config = if is_interactive && args.session.seed.is_none() {
+        Config::REAL_TIME
+    } else {
+        Config::LIVE
+    };
+    let mut session = Session::new(
+        Bench::endless(config)?,
+        args.session.settings(),
+        args.session.seed,
+        &mut |_| {},
+    );
+    let played = if is_interactive {
         terminal::play(&mut session)
     } else {
         piped::play(&mut session, io::stdin().lock(), io::stdout().lock()).map_err(Into::into)

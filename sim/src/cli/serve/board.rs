@@ -4,12 +4,12 @@ use super::hand::Hand;
 use super::protocol::{Command, Report, ScreenLayout, View};
 use super::scope::{Sample, Scope};
 use firmware_model::console;
-use tictactoe::{Bench, Config};
+use tictactoe::Bench;
 use tictactoe_hdl::keypad::Wiring;
 use tictactoe_hdl::video::{Scene, layout};
 
-/// 10 ms of the board's time, so that steps at the highest message rate cost half a core.
-const MAX_STEP_CYCLES: u64 = 80;
+/// 10 ms of the board's time, so that steps at the highest message rate cost little of a core.
+const MAX_STEP_CYCLES: u64 = 640;
 const MAX_SERIAL_BYTES: usize = 256;
 const BITS_PER_BYTE: usize = 10;
 
@@ -25,9 +25,9 @@ pub struct Board {
     view_reported: Option<View>,
 }
 
-impl Default for Board {
-    fn default() -> Self {
-        let bench = Bench::new(Config::LIVE);
+impl Board {
+    /// `bench` has just been powered on.
+    pub fn new(bench: Bench) -> Self {
         Self {
             hand: Hand::new(&bench),
             scope: Scope::new(&bench),
@@ -39,9 +39,7 @@ impl Default for Board {
             bench,
         }
     }
-}
 
-impl Board {
     /// Carries out a command, or says why not.
     pub fn obey(&mut self, command: Command) -> Result<(), String> {
         let now = self.cycle();
@@ -135,14 +133,14 @@ impl Board {
         let held_low = self.bench.inputs().ja_held_low;
         self.low_wires = (pulled_low, held_low);
 
-        let probes = self.bench.design().full().expect("the live design is the full one");
+        let probes = self.bench.design();
         self.scope.record(Sample {
             keys: self.bench.contacts().keys(),
             wiring: self.bench.keypad.wiring,
             pulled_low,
             held_low,
             accepted: probes.accepted_key(),
-            position: probes.position().to_u32(),
+            position: probes.position(),
         });
     }
 

@@ -14,9 +14,13 @@ const SLICE: Duration = Duration::from_millis(8);
 const MAX_CATCH_UP: Duration = Duration::from_millis(40);
 const MEASURING_TIME: Duration = Duration::from_millis(500);
 
-/// Powers a board on, and runs it until the sender of `commands` is dropped.
-pub fn run(commands: &Receiver<Command>, outbox: &Sender<Message>, scenes: &SyncSender<Scene>) {
-    let mut board = Board::default();
+/// Runs a board until the sender of `commands` is dropped.
+pub fn run(
+    mut board: Board,
+    commands: &Receiver<Command>,
+    outbox: &Sender<Message>,
+    scenes: &SyncSender<Scene>,
+) {
     let _ = outbox.try_send(board.hello().into());
     let cycle_time = Duration::from_secs(1) / board.clock_hz() as u32;
     let mut simulated_until = Instant::now();
@@ -69,11 +73,12 @@ fn publish(board: &mut Board, outbox: &Sender<Message>) {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use tictactoe::{Bench, Config};
 
     #[test]
     fn a_slow_tab_skips_to_the_present_and_loses_no_text() {
         let (outbox, mut outgoing) = tokio::sync::mpsc::channel(1);
-        let mut board = Board::default();
+        let mut board = Board::new(Bench::new(Config::LIVE));
         board.obey(Command::Serial { text: "159".into() }).unwrap();
         for _ in 0..200 {
             board.run(80);

@@ -1,5 +1,6 @@
 //! One tab's WebSocket: its claim on a board, and the limits that keep it from harming others.
 
+use super::board::Board;
 use super::protocol::{Command, Report};
 use super::{clock, screen};
 use axum::extract::State;
@@ -8,11 +9,11 @@ use axum::response::Response;
 use std::sync::{Arc, mpsc::sync_channel};
 use std::thread;
 use std::time::{Duration, Instant};
-use tictactoe::LiveMonitor;
+use tictactoe::{Bench, LiveMonitor};
 use tokio::sync::{Semaphore, mpsc};
 use tokio::time::timeout;
 
-/// Each keeps a good part of a core busy.
+/// Each keeps a part of a core busy.
 pub const MAX_BOARDS: usize = 4;
 const MAX_MESSAGE_BYTES: usize = 4096;
 /// In any one second. A key on auto-repeat sends about 30.
@@ -27,13 +28,16 @@ const CLOSE_PATIENCE: Duration = Duration::from_secs(1);
 #[derive(Clone)]
 pub struct Boards {
     free: Arc<Semaphore>,
-    /// Its clones share the pictures that any of them has drawn.
-    monitor: Arc<LiveMonitor>,
+    /// Each tab starts from a clone of these.
+    at_power_on: Arc<(Bench, LiveMonitor)>,
 }
 
-impl Default for Boards {
-    fn default() -> Self {
-        Self { free: Arc::new(Semaphore::new(MAX_BOARDS)), monitor: Arc::default() }
+impl Boards {
+    pub fn new(bench: Bench) -> Self {
+        Self {
+            free: Arc::new(Semaphore::new(MAX_BOARDS)),
+            at_power_on: Arc::new((bench, LiveMonitor::default())),
+        }
     }
 }
 
@@ -61,9 +65,10 @@ async fn attend(socket: &mut WebSocket, boards: Boards) -> Option<CloseFrame> {
     let (outbox, mut outgoing) = mpsc::channel(OUTBOX_MESSAGES);
     let (commands, inbox) = sync_channel(2 * MAX_MESSAGES);
     let (scenes, next_scenes) = sync_channel(1);
-    let (monitor, patches) = (LiveMonitor::clone(&boards.monitor), outbox.clone());
-    let started =
-        thread::Builder::new().spawn(move || clock::run(&inbox, &outbox, &scenes)).and_then(|_| {
+    let ((bench, monitor), patches) = ((*boards.at_power_on).clone(), outbox.clone());
+    let started = thread::Builder::new()
+        .spawn(move || clock::run(Board::new(bench), &inbox, &outbox, &scenes))
+        .and_then(|_| {
             thread::Builder::new().spawn(move || screen::run(monitor, &next_scenes, &patches))
         });
     if started.is_err() {

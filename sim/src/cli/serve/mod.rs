@@ -19,6 +19,7 @@ use axum::serve::ListenerExt;
 use std::io::{self, ErrorKind, Write};
 use std::net::Ipv4Addr;
 use std::sync::Arc;
+use tictactoe::{Bench, Config};
 use tokio::net::TcpListener;
 use tokio::sync::Notify;
 
@@ -42,6 +43,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 }
 
 async fn serve(args: Args) -> anyhow::Result<()> {
+    let boards = connection::Boards::new(Bench::endless(Config::REAL_TIME)?);
     let listener = listen(args.port).await?;
     let stop = Arc::new(Notify::new());
     let stopper = Arc::clone(&stop);
@@ -65,7 +67,7 @@ async fn serve(args: Args) -> anyhow::Result<()> {
     // The messages are small, and Nagle's algorithm would hold each back for up to 40 ms.
     let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
     tokio::select! {
-        result = axum::serve(listener, site::router()) => Ok(result?),
+        result = axum::serve(listener, site::router(boards)) => Ok(result?),
         () = stop.notified() => Ok(()),
     }
 }

@@ -54,7 +54,8 @@ impl Scope {
 
     /// Call it in every cycle.
     pub fn record(&mut self, sample: Sample) {
-        if let Some(key) = Key::all().find(|&key| is_closed(key, &sample))
+        if sample.keys != 0
+            && let Some(key) = Key::all().find(|&key| is_closed(key, &sample))
             && self.history.iter().all(|earlier| earlier.keys == 0)
         {
             let start = self.history.len().saturating_sub(self.cycles_before_trigger);

@@ -1,4 +1,4 @@
-//! The thread that draws one board's monitor. A cell takes tens of milliseconds to draw, and the
+//! The thread that draws one board's monitor. A picture takes a few tenths of a second, and the
 //! board's clock must not wait for it.
 
 use axum::extract::ws::Message;
@@ -9,20 +9,10 @@ use tokio::sync::mpsc::Sender;
 
 /// Keeps the tab's picture up to date with the newest scene, until the board or the tab is gone.
 pub fn run(mut monitor: LiveMonitor, scenes: &Receiver<Scene>, outbox: &Sender<Message>) {
-    let mut lines = Scene::default().lines;
     while let Ok(mut scene) = scenes.recv() {
-        loop {
-            // A new winning line touches up to seven cells. It is left until the rest is drawn, or
-            // the mark that made it would wait behind them.
-            lines = lines & scene.lines;
-            match monitor.next_patch(Scene { lines, ..scene }) {
-                Some(patch) => {
-                    if outbox.blocking_send(encode(&patch)).is_err() {
-                        return;
-                    }
-                }
-                None if lines != scene.lines => lines = scene.lines,
-                None => break,
+        while let Some(patch) = monitor.next_patch(scene) {
+            if outbox.blocking_send(encode(&patch)).is_err() {
+                return;
             }
             scene = scenes.try_iter().last().unwrap_or(scene);
         }

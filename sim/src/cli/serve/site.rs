@@ -35,7 +35,7 @@ const FILES: &[(&str, &str)] = embed![
 /// The browser may load nothing from elsewhere, and no other site may frame the page.
 const CONTENT_POLICY: &str = "default-src 'self'; base-uri 'none'; frame-ancestors 'none'";
 
-pub fn router() -> Router {
+pub fn router(boards: Boards) -> Router {
     let mut router = Router::new().route("/board", get(connection::upgrade));
     for &(name, text) in FILES {
         let path = if name == "index.html" { "/".into() } else { format!("/{name}") };
@@ -50,7 +50,7 @@ pub fn router() -> Router {
     router
         .fallback((StatusCode::NOT_FOUND, "There is no such page. The board is at /\n"))
         .layer(middleware::from_fn(refuse_strangers))
-        .with_state(Boards::default())
+        .with_state(boards)
 }
 
 fn content_type(name: &str) -> &'static str {

@@ -1,4 +1,4 @@
-//! Reads the signals inside a block, for waveforms and for comparisons with the Verilog.
+//! Reads the signals inside a block in rust-hdl's own simulator, to compare others with it.
 
 use rust_hdl::prelude::*;
 
@@ -29,12 +29,7 @@ impl Sample<'_> {
 
     /// Its bits, as the Verilog has them. No signal here is wider than 64.
     pub fn value(&self) -> u64 {
-        // rust-hdl gives the bits of an enum or a struct only as a literal, such as `4'h9`.
-        let literal = format!("{:x}", self.atom.verilog());
-        literal
-            .split_once("'h")
-            .and_then(|(_, digits)| u64::from_str_radix(digits, 16).ok())
-            .unwrap_or(0)
+        rust_hdl_netlist::value_of(self.atom)
     }
 }
 

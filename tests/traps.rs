@@ -1,9 +1,10 @@
-//! The traps that leave no trace in rust-hdl's AST, and so are looked for in the Rust.
+//! rust-hdl's traps that leave no trace in its tree, and so are looked for in the source. The
+//! netlist refuses all the others; `docs/changing.md` lists both kinds.
 
 use std::path::{Path, PathBuf};
 use syn::visit::{self, Visit};
 
-pub fn rust_files(folder: &Path) -> Vec<PathBuf> {
+fn rust_files(folder: &Path) -> Vec<PathBuf> {
     let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let within = |path: PathBuf| match path.is_dir() {
         true => rust_files(&path),
@@ -14,7 +15,7 @@ pub fn rust_files(folder: &Path) -> Vec<PathBuf> {
     paths.flat_map(within).collect()
 }
 
-pub fn check(text: &str) -> Vec<String> {
+fn check(text: &str) -> Vec<String> {
     let mut finder = Finder::default();
     finder.visit_file(&syn::parse_file(text).unwrap());
     finder.found
@@ -63,5 +64,30 @@ impl Visit<'_> for Finder {
             );
         }
         visit::visit_expr_call(self, call);
+    }
+}
+
+#[test]
+fn the_hardware_source_is_free_of_traps() {
+    let files = rust_files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("hdl"));
+    assert!(files.len() > 40);
+    for file in files {
+        let found = check(&std::fs::read_to_string(&file).unwrap());
+        assert!(found.is_empty(), "{} would export wrongly:\n{}", file.display(), found.join("\n"));
+    }
+}
+
+#[test]
+fn each_trap_is_found() {
+    for (statement, mentions) in [
+        ("match a { 1 if b => {} _ => {} }", "guard"),
+        ("for i in 0..=3 {}", "last round"),
+        ("a = bits_reversed(b);", "taken for a cast"),
+    ] {
+        let in_function = |attribute| {
+            check(&format!("impl L for B {{ {attribute} fn update() {{ {statement} }} }}"))
+        };
+        assert!(in_function("#[hdl_gen]").concat().contains(mentions));
+        assert!(in_function("").is_empty());
     }
 }

@@ -6,7 +6,7 @@ const MAX_PASSES: usize = 200;
 
 type ClockOf<B> = fn(&mut B) -> &mut Signal<In, Clock>;
 
-/// Runs a block one clock cycle at a time.
+/// Runs a block in rust-hdl's own simulator, one clock cycle at a time.
 ///
 /// It dereferences to the block: set `input.next`, call [`tick`](Self::tick), read `output.val()`.
 #[derive(Clone)]

@@ -13,7 +13,6 @@ pub struct Bench {
     pub terminal: Terminal,
     /// How long each contact chatters when it is moved from now on; 2 ms at first.
     pub bounce_ms: f64,
-    config: Config,
     design: Design,
     contacts: Contacts,
     eye: Eye,
@@ -31,13 +30,23 @@ impl Bench {
 
     /// Powers the design on, with the keypad wired as it expects and the terminal at its rate.
     pub fn new(config: Config) -> Self {
+        Self::with_design(Design::new(config))
+    }
+
+    /// The same for a run of any length, which keeps no history: see [`Design::of_netlist`].
+    pub fn endless(config: Config) -> Result<Self, rust_hdl_netlist::Error> {
+        Ok(Self::with_design(Design::of_netlist(config, &config.netlist()?)))
+    }
+
+    /// The same around a design that has not run yet.
+    pub fn with_design(design: Design) -> Self {
+        let config = design.config();
         let clock_hz = config.timing.clock_hz();
         Self {
             keypad: Keypad::new(config.wiring, clock_hz),
             terminal: Terminal::new(config.timing.cycles_per_bit() as f64),
             bounce_ms: 2.0,
-            config,
-            design: Design::new(config),
+            design,
             contacts: Contacts::default(),
             eye: Eye::new(clock_hz),
             board: BoardReader::default(),
@@ -112,7 +121,7 @@ impl Bench {
 
     /// The cycles in this much of the board's time.
     pub fn cycles_in(&self, ms: f64) -> u64 {
-        (ms * self.config.timing.clock_hz() as f64 / 1000.0).round() as u64
+        (ms * self.config().timing.clock_hz() as f64 / 1000.0).round() as u64
     }
 
     /// The cycles run since power-on.
@@ -122,7 +131,7 @@ impl Bench {
 
     /// What it was built from.
     pub fn config(&self) -> Config {
-        self.config
+        self.design.config()
     }
 
     /// The design itself.

@@ -1,7 +1,6 @@
-use crate::Simulator;
 use firmware_model::search::Analysis;
 use firmware_model::{Cell, Player, Position};
-use rust_hdl::prelude::{Bits, bits};
+use rust_hdl_netlist::{Netlist, Simulation, Wire};
 use tictactoe_hdl::computer::Engine;
 
 /// A search that takes longer than this has hung.
@@ -18,11 +17,19 @@ pub struct HardwareAnalysis {
 
 /// The search engine's RTL, in the simulator.
 #[derive(Clone)]
-pub struct HardwareSearch(Simulator<Engine>);
+pub struct HardwareSearch {
+    engine: Simulation,
+    inputs: [Wire; 4],
+    outputs: [Wire; 4],
+}
 
 impl Default for HardwareSearch {
     fn default() -> Self {
-        Self(Simulator::new(Engine::default(), |engine| &mut engine.clock))
+        let netlist = Netlist::new(&Engine::default()).unwrap_or_else(|error| panic!("{error}"));
+        let engine = netlist.simulation();
+        let port = |name| engine.wire(name).expect("the engine has this port");
+        let inputs = ["root_mine", "root_theirs", "favourite", "start"].map(port);
+        Self { inputs, outputs: ["done", "node", "best", "score"].map(port), engine }
     }
 }
 
@@ -40,30 +47,34 @@ impl HardwareSearch {
         if position.outcome().is_some() {
             return None;
         }
-        let engine = &mut self.0;
+        let Self {
+            engine,
+            inputs: [mine, theirs, preferred, start],
+            outputs: [done, node, best, score],
+        } = self;
         let cells_of =
             |side| cell_set(Cell::all().filter(|&cell| position.mark(cell) == Some(side)));
-        engine.root_mine.next = cells_of(position.turn());
-        engine.root_theirs.next = cells_of(position.turn().other());
-        engine.favourite.next = cell_set(favourite.into_iter());
-        engine.start.next = true;
+        engine.set(*mine, cells_of(position.turn()));
+        engine.set(*theirs, cells_of(position.turn().other()));
+        engine.set(*preferred, cell_set(favourite.into_iter()));
+        engine.set(*start, 1);
         engine.tick();
-        engine.start.next = false;
+        engine.set(*start, 0);
         let (mut cycles, mut nodes) = (1, 0);
-        while !engine.done.val() {
+        while engine.get(*done) == 0 {
             assert!(cycles < WATCHDOG_CYCLES, "the engine hangs on {position}");
-            nodes += u64::from(engine.node.val());
+            nodes += engine.get(*node);
             engine.tick();
             cycles += 1;
         }
-        let best = Cell::all().find(|&cell| engine.best.val() == cell_set([cell].into_iter()));
-        let score = model_score(position, engine.score.val().to_u8() as i8);
+        let best = Cell::all().find(|&cell| engine.get(*best) == cell_set([cell].into_iter()));
+        let score = model_score(position, engine.get(*score) as i8);
         Some(HardwareAnalysis { analysis: Analysis { score, best, nodes }, cycles })
     }
 }
 
-fn cell_set(cells: impl Iterator<Item = Cell>) -> Bits<9> {
-    bits(cells.map(|cell| 1 << cell.index()).sum())
+fn cell_set(cells: impl Iterator<Item = Cell>) -> u64 {
+    cells.map(|cell| 1 << cell.index()).sum()
 }
 
 /// The engine scores for the mover and counts moves from here; the model scores for X and counts

@@ -1,0 +1,120 @@
+use super::{Probe, Role, Simulation, Wire};
+use std::io::{self, Write};
+use vcd::{IdCode, SimulationCommand, TimescaleUnit, Value};
+
+enum Source {
+    Clock,
+    /// An input of the top, which changes before the edge.
+    Input(Wire),
+    /// One of the values that the caller brings. These change before the edge too.
+    Outside(usize),
+    Design(Wire),
+}
+
+struct Channel {
+    source: Source,
+    code: IdCode,
+    width: u32,
+    last: Option<u64>,
+}
+
+/// Records a [`Simulation`] as a value change dump, for GTKWave or Surfer.
+pub struct Vcd<W: Write> {
+    writer: vcd::Writer<W>,
+    channels: Vec<Channel>,
+    clock_hz: u64,
+    cycles: u64,
+}
+
+impl<W: Write> Vcd<W> {
+    /// Declares the clock and the `wanted` signals in the scope `top`. `outside` has the paths of
+    /// one-bit values that are not in the design, such as those of a test bench.
+    pub fn new(
+        out: W,
+        simulation: &Simulation,
+        top: &str,
+        clock_hz: u64,
+        wanted: impl Fn(&Probe) -> bool,
+        outside: &[String],
+    ) -> io::Result<Self> {
+        let inside = simulation.probes().iter().filter_map(|probe| {
+            let source = match probe.role {
+                Role::Clock if probe.is_top => Source::Clock,
+                _ if probe.role == Role::Clock || !wanted(probe) => return None,
+                Role::Input if probe.is_top => Source::Input(probe.wire),
+                _ => Source::Design(probe.wire),
+            };
+            // A viewer would take `[0]` for a bit of a vector.
+            Some((
+                format!("{top}.{}", probe.path.replace('[', "_").replace(']', "")),
+                probe.width,
+                source,
+            ))
+        });
+        let outside =
+            outside.iter().enumerate().map(|(at, path)| (path.clone(), 1, Source::Outside(at)));
+        let mut signals: Vec<_> = outside.chain(inside).collect();
+        signals.sort_by_cached_key(|(path, ..)| split(path).0);
+
+        let mut writer = vcd::Writer::new(out);
+        writer.timescale(1, TimescaleUnit::NS)?;
+        let (mut open, mut channels) = (Vec::<String>::new(), Vec::new());
+        for (path, width, source) in signals {
+            let (scope, name) = split(&path);
+            let shared = open.iter().zip(&scope).take_while(|(a, b)| a == b).count();
+            (shared..open.len()).try_for_each(|_| writer.upscope())?;
+            scope[shared..].iter().try_for_each(|instance| writer.add_module(instance))?;
+            open = scope;
+            channels.push(Channel {
+                source,
+                code: writer.add_wire(width, &name)?,
+                width,
+                last: None,
+            });
+        }
+        open.iter().try_for_each(|_| writer.upscope())?;
+        writer.enddefinitions()?;
+        Ok(Self { writer, channels, clock_hz, cycles: 0 })
+    }
+
+    /// Writes the cycle that has just been run: the inputs with the clock low, then the edge.
+    /// The first also gives every signal a value at time zero.
+    pub fn cycle(&mut self, simulation: &Simulation, outside: &[bool]) -> io::Result<()> {
+        for after_edge in [false, true] {
+            let half_cycles = u128::from(2 * self.cycles + u64::from(after_edge));
+            self.writer
+                .timestamp((half_cycles * 500_000_000 / u128::from(self.clock_hz)) as u64)?;
+            if half_cycles == 0 {
+                self.writer.begin(SimulationCommand::Dumpvars)?;
+            }
+            for channel in &mut self.channels {
+                let value = match channel.source {
+                    Source::Clock => after_edge.into(),
+                    Source::Outside(at) => outside[at].into(),
+                    Source::Design(_) if !after_edge && half_cycles > 0 => continue,
+                    Source::Input(wire) | Source::Design(wire) => simulation.get(wire),
+                };
+                if channel.last.replace(value) == Some(value) {
+                    continue;
+                }
+                let bits = (0..channel.width).rev().map(|bit| Value::from(value >> bit & 1 == 1));
+                match bits.collect::<Vec<_>>()[..] {
+                    [bit] => self.writer.change_scalar(channel.code, bit)?,
+                    ref bits => self.writer.change_vector(channel.code, bits)?,
+                }
+            }
+            if half_cycles == 0 {
+                self.writer.end()?;
+            }
+        }
+        self.cycles += 1;
+        Ok(())
+    }
+}
+
+/// The scopes of a path, and its last name.
+fn split(path: &str) -> (Vec<String>, String) {
+    let mut scope: Vec<String> = path.split('.').map(String::from).collect();
+    let name = scope.pop().unwrap_or_default();
+    (scope, name)
+}

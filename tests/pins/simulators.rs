@@ -1,0 +1,33 @@
+//! Our simulator against rust-hdl's, and on the shipped constants.
+
+use crate::support::lockstep::Lockstep;
+use crate::support::scenario::Scenario;
+use crate::support::{LIVE, SHIPPED, after, key, tap};
+use tictactoe::{Bench, Config, Design};
+
+#[test]
+fn every_register_agrees_with_rust_hdl_in_every_cycle_of_the_tour() {
+    for config in LIVE {
+        let design = Design::new(config);
+        let lockstep = Lockstep::new(design.block(), design.simulation());
+        Scenario::tour(config)
+            .simulate(|design, _| lockstep.assert_same(design.block(), design.simulation()));
+    }
+}
+
+#[test]
+fn the_rust_hdl_top_catches_up_when_it_is_first_asked_for() {
+    let mut bench = Bench::new(Config::LIVE);
+    tap(&mut bench, "51");
+    assert_eq!(bench.design().full().unwrap().position().to_u32(), after("51").encode());
+}
+
+#[test]
+fn a_keypad_move_at_100_mhz() {
+    for config in SHIPPED {
+        let mut bench = Bench::new(config);
+        bench.plan(key('5'), true, 0.0);
+        bench.run_ms(bench.bounce_ms + 10.0);
+        assert_eq!(bench.board().position(), after("5"));
+    }
+}

@@ -1,0 +1,30 @@
+//! Proofs that two designs are the same for ever, with ABC.
+
+use super::tools::Scratch;
+use super::yosys::yosys;
+
+/// Turns the module `name` of `name.v` into `name.aig`. The pads' controls become outputs, and
+/// their levels free inputs.
+pub fn write_aiger(scratch: &Scratch, name: &str) {
+    yosys(
+        scratch,
+        &format!(
+            "read_verilog {name}.v; hierarchy -top {name}; proc -norom; flatten; tribuf; memory -nordff; \
+             opt_clean -purge; rename -wire t:$tribuf; delete -port w:JA; expose -evert t:$tribuf; \
+             techmap; opt -fast -nodffe -nosdff; setundef -zero; dffunmap; aigmap; \
+             write_aiger -zinit -symbols {name}.aig"
+        ),
+    );
+}
+
+/// Whether no inputs can ever tell two `.aig` files apart; `None` if ABC gives up.
+pub fn are_equivalent(scratch: &Scratch, one: &str, other: &str) -> Option<bool> {
+    let miter = format!("miter {one}.aig {other}.aig; strash; scleanup");
+    ["lcorr; iprove", "scorr; pdr -T 20"].into_iter().find_map(|method| {
+        let printed = scratch.run("yosys-abc", &["-c", &format!("{miter}; {method}")]);
+        let is_proved = printed.contains("UNSATISFIABLE") || printed.contains("Property proved");
+        let is_refuted =
+            printed.contains("was asserted in frame") || printed.contains("\nSATISFIABLE");
+        (is_proved || is_refuted).then_some(is_proved)
+    })
+}
