@@ -144,13 +144,13 @@ pub(crate) enum Unary {
 pub(crate) enum Binary {
     Add,
     Sub,
-    Mul,
     And,
     Or,
     Xor,
+    Eq,
+    Mul,
     Shl,
     Shr,
-    Eq,
     Ne,
     Lt,
     Le,
@@ -159,6 +159,9 @@ pub(crate) enum Binary {
 }
 
 impl Binary {
+    /// The first few, in their order.
+    pub const CHEAP: [Self; 6] = [Self::Add, Self::Sub, Self::And, Self::Or, Self::Xor, Self::Eq];
+
     pub fn compares(self) -> bool {
         matches!(self, Self::Eq | Self::Ne | Self::Lt | Self::Le | Self::Gt | Self::Ge)
     }

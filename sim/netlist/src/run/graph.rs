@@ -1,7 +1,8 @@
 //! Operations on 64-bit words. Constants are folded as they are added, and equal operations shared.
 
-use crate::module::Binary;
+use crate::module::{Binary, ones};
 use std::collections::HashMap;
+use std::hint::select_unpredictable;
 
 /// A node's value, rotated left, masked, and with some bits flipped.
 ///
@@ -18,6 +19,10 @@ pub(super) struct Term {
 impl Term {
     pub fn constant(value: u64) -> Self {
         Self { flip: value, ..Self::default() }
+    }
+
+    pub fn field(node: u32, low: u32, width: u32) -> Self {
+        Self { node, rotation: (64 - low) % 64, mask: ones(width), flip: 0 }
     }
 
     pub fn as_constant(self) -> Option<u64> {
@@ -71,15 +76,47 @@ pub(super) enum Node {
     Choose(Term, Term, Term),
     /// The term at that index.
     Select(Term, Box<[Term]>),
+    /// The number at that index.
+    Table(Term, Box<[u64]>),
     /// A leaf that changes at each write, where the memory starts among all words, and the address.
     Word(Term, u32, Term),
 }
 
 impl Node {
+    /// Given the values of the nodes before it, and the memories.
+    ///
+    /// The commonest operations are told apart by plain branches, and the cheap ones not at all.
+    /// One `match` would jump through a table, which the processor mostly mispredicts.
+    #[inline(always)]
+    pub fn value(&self, nodes: &[u64], words: &[u64]) -> u64 {
+        let get = |term: &Term| term.value(nodes);
+        match self {
+            Self::Table(index, numbers) => numbers[get(index) as usize],
+            Self::Choose(test, a, b) => select_unpredictable(get(test) != 0, get(a), get(b)),
+            Self::Binary(op, a, b) if (*op as usize) < Binary::CHEAP.len() => {
+                let (a, b) = (get(a), get(b));
+                Binary::CHEAP.map(|op| op.apply(a, b))[*op as usize]
+            }
+            _ => self.rarer_value(nodes, words),
+        }
+    }
+
+    #[inline(never)]
+    fn rarer_value(&self, nodes: &[u64], words: &[u64]) -> u64 {
+        let get = |term: &Term| term.value(nodes);
+        match self {
+            Self::Select(index, terms) => get(&terms[get(index) as usize]),
+            Self::Binary(op, a, b) => op.apply(get(a), get(b)),
+            Self::Parity(of) => u64::from(get(of).count_ones() & 1),
+            Self::Word(_, start, address) => words[*start as usize + get(address) as usize],
+            _ => unreachable!("a leaf is set, and not worked out"),
+        }
+    }
+
     pub fn operands(&self) -> Vec<Term> {
         match self {
             Self::Leaf(_) => vec![],
-            &Self::Parity(a) => vec![a],
+            &Self::Parity(a) | &Self::Table(a, _) => vec![a],
             &Self::Binary(_, a, b) | &Self::Word(a, _, b) => vec![a, b],
             &Self::Choose(a, b, c) => vec![a, b, c],
             Self::Select(index, terms) => [&[*index][..], terms].concat(),
@@ -108,7 +145,7 @@ impl Graph {
             self.nodes.push(node.clone());
             self.nodes.len() as u32 - 1
         });
-        Term { node, rotation: 0, mask: u64::MAX, flip: 0 }.and(bits)
+        Term::field(node, 0, 64).and(bits)
     }
 
     pub fn binary(&mut self, op: Binary, a: Term, b: Term) -> Term {
@@ -152,7 +189,12 @@ impl Graph {
             None if terms.iter().all(|term| *term == terms[0]) => terms[0],
             None => {
                 let bits = terms.iter().fold(0, |bits, term| bits | term.span());
-                self.add(Node::Select(index, terms), bits)
+                let numbers = terms.iter().map(|term| term.as_constant()).collect::<Option<_>>();
+                self.add(
+                    numbers
+                        .map_or(Node::Select(index, terms), |numbers| Node::Table(index, numbers)),
+                    bits,
+                )
             }
         }
     }
@@ -169,6 +211,9 @@ impl Graph {
             Node::Parity(_) => self.parity(operands[0]),
             Node::Choose(..) => self.choose(operands[0], operands[1], operands[2]),
             Node::Select(..) => self.select(operands[0], operands[1..].into()),
+            Node::Table(_, ref numbers) => {
+                self.select(operands[0], numbers.iter().copied().map(Term::constant).collect())
+            }
             Node::Word(_, start, _) => self.word(operands[0], start, operands[1]),
         }
     }

@@ -4,6 +4,7 @@
 mod execute;
 mod flatten;
 mod graph;
+mod program;
 mod simulation;
 mod vcd;
 

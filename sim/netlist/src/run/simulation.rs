@@ -1,8 +1,8 @@
-use super::flatten::{Flat, Register, Write, flatten};
-use super::graph::{Node, Term};
+use super::flatten::flatten;
+use super::graph::Term;
+use super::program::{Output, Program, Readers};
 use crate::module::Module;
 use crate::{Error, Result};
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// What a signal is to the instance that has it.
@@ -41,25 +41,6 @@ pub struct Wire {
     pub(super) input: Option<Term>,
 }
 
-/// When any of `bits` changes in a node, `ops` in this word of the stale set become stale.
-#[derive(Clone, Copy)]
-struct Readers {
-    bits: u64,
-    ops: u64,
-    word: u32,
-}
-
-/// All that never changes.
-struct Program {
-    nodes: Vec<Node>,
-    registers: Vec<Register>,
-    writes: Vec<Write>,
-    readers: Vec<Box<[Readers]>>,
-    /// The stale set has this many words for the nodes. The registers and the writes follow.
-    node_words: usize,
-    probes: Vec<Probe>,
-}
-
 /// A design that is run one clock cycle at a time. Cloning it forks the run, and is cheap.
 ///
 /// [`set`](Self::set) the inputs, [`tick`](Self::tick) or [`settle`](Self::settle), and
@@ -77,40 +58,27 @@ struct State {
     /// A bit for each operation that must be evaluated again.
     stale: Vec<u64>,
     is_settled: bool,
-    /// The nodes that change at this edge, and their new values.
-    changes: Vec<(u32, u64)>,
+    /// The registers and the writes that act at this edge, and their new values.
+    changes: Vec<(usize, u64)>,
 }
 
 impl Simulation {
     pub(crate) fn new(top: &Module) -> Result<Self> {
-        let Flat { graph, registers, writes, words, probes } = flatten(top)?;
-        let (node_words, nodes) = (graph.nodes.len().div_ceil(64), graph.nodes);
-        let at_edge = (registers.iter().map(|register| vec![register.next]))
-            .chain(writes.iter().map(|write| vec![write.enable, write.address, write.value]));
-        let ops =
-            (0..).zip(nodes.iter().map(Node::operands)).chain((64 * node_words..).zip(at_edge));
-
-        let mut stale = vec![0; node_words + (registers.len() + writes.len()).div_ceil(64)];
-        let mut readers = vec![BTreeMap::new(); nodes.len()];
-        for (op, operands) in ops.filter(|(_, operands)| !operands.is_empty()) {
-            stale[op / 64] |= 1 << (op % 64);
-            for term in operands.into_iter().filter(|term| term.as_constant().is_none()) {
-                let group = (op as u32 / 64, term.sensitivity());
-                *readers[term.node as usize].entry(group).or_default() |= 1 << (op % 64);
-            }
-        }
-        let grouped = |((word, bits), ops)| Readers { bits, ops, word };
-        let readers =
-            readers.into_iter().map(|all| all.into_iter().map(grouped).collect()).collect();
-
-        let mut values = vec![0; nodes.len()];
-        registers
+        let mut flat = flatten(top)?;
+        let (mut values, words) =
+            (vec![0; flat.graph.nodes.len()], std::mem::take(&mut flat.words));
+        flat.registers
             .iter()
             .for_each(|register| values[register.state.node as usize] = register.power_on);
-        let mut simulation = Self {
-            program: Arc::new(Program { nodes, registers, writes, readers, node_words, probes }),
-            state: State { values, words, stale, is_settled: false, changes: Vec::new() },
+        let program = Arc::new(Program::new(flat));
+        let state = State {
+            values,
+            words,
+            stale: program.all_stale(),
+            is_settled: false,
+            changes: Vec::new(),
         };
+        let mut simulation = Self { program, state };
         simulation.settle();
         Ok(simulation)
     }
@@ -149,7 +117,8 @@ impl Simulation {
     /// If it is any other signal.
     pub fn set(&mut self, wire: Wire, value: u64) {
         let input = wire.input.expect("only the top's inputs can be set");
-        self.state.is_settled &= !self.state.change(&self.program, input.node, value);
+        let State { values, stale, is_settled, .. } = &mut self.state;
+        *is_settled &= !change(values, stale, &self.program.outputs[input.node as usize], value);
     }
 
     /// Lets changed inputs ripple through, with no clock edge.
@@ -167,40 +136,40 @@ impl Simulation {
     }
 }
 
-impl State {
-    /// Gives a node a value, and returns whether that is a new one.
-    #[inline(always)]
-    fn change(&mut self, program: &Program, node: u32, value: u64) -> bool {
-        let changed = std::mem::replace(&mut self.values[node as usize], value) ^ value;
-        if changed != 0 {
-            for readers in &program.readers[node as usize] {
-                let is_woken = changed & readers.bits != 0;
-                self.stale[readers.word as usize] |= readers.ops * u64::from(is_woken);
-            }
-        }
-        changed != 0
-    }
+/// Gives a node a value, and returns whether that is a new one.
+#[inline(always)]
+fn change(values: &mut [u64], stale: &mut [u64], output: &Output, value: u64) -> bool {
+    let changed = std::mem::replace(&mut values[output.node as usize], value) ^ value;
+    let mut wake = |readers: &Readers| {
+        stale[readers.word as usize] |=
+            readers.ops & u64::from(changed & readers.bits != 0).wrapping_neg();
+    };
+    wake(&output.first);
+    output.others.iter().for_each(wake);
+    changed != 0
+}
 
-    /// A node's readers all come after it, so one pass from the lowest bit up is enough.
+/// Empties a word of the stale set, and gives the number of each bit that was set in it.
+#[inline(always)]
+fn take_stale(stale: &mut [u64], word: usize) -> impl Iterator<Item = usize> + use<> {
+    let mut bits = std::mem::take(&mut stale[word]);
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| 64 * word + bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
+}
+
+impl State {
+    /// An operation's readers all come after it, so no word is woken again once it has been left.
     fn settle(&mut self, program: &Program) {
-        for word in 0..program.node_words {
-            while self.stale[word] != 0 {
-                let node = 64 * word + self.stale[word].trailing_zeros() as usize;
-                self.stale[word] &= self.stale[word] - 1;
-                let get = |term: &Term| term.value(&self.values);
-                let value = match &program.nodes[node] {
-                    Node::Binary(op, a, b) => op.apply(get(a), get(b)),
-                    Node::Choose(test, a, b) => {
-                        std::hint::select_unpredictable(get(test) != 0, get(a), get(b))
-                    }
-                    Node::Select(index, terms) => get(&terms[get(index) as usize]),
-                    Node::Parity(of) => u64::from(get(of).count_ones() & 1),
-                    Node::Word(_, start, address) => {
-                        self.words[*start as usize + get(address) as usize]
-                    }
-                    Node::Leaf(_) => unreachable!("a leaf reads nothing, so it is never stale"),
-                };
-                self.change(program, node as u32, value);
+        let (values, stale) = (&mut self.values[..], &mut self.stale[..]);
+        for word in 0..program.ops.len().div_ceil(64) {
+            while stale[word] != 0 {
+                for op in take_stale(stale, word) {
+                    let (node, output) = &program.ops[op];
+                    change(values, stale, output, node.value(values, &self.words));
+                }
             }
         }
         self.is_settled = true;
@@ -208,26 +177,30 @@ impl State {
 
     /// All the next values are read before any register takes its own.
     fn edge(&mut self, program: &Program) {
-        let mut changes = std::mem::take(&mut self.changes);
-        for (word, stale) in self.stale[program.node_words..].iter_mut().enumerate() {
-            while *stale != 0 {
-                let index = 64 * word + stale.trailing_zeros() as usize;
-                *stale &= *stale - 1;
-                let get = |term: Term| term.value(&self.values);
-                if let Some(register) = program.registers.get(index) {
-                    changes.push((register.state.node, get(register.next)));
-                } else if let write = program.writes[index - program.registers.len()]
+        let (values, stale) = (&mut self.values[..], &mut self.stale[..]);
+        let (first, registers) = (program.ops.len().div_ceil(64), program.registers.len());
+        for word in first..stale.len() {
+            for index in take_stale(stale, word).map(|bit| bit - 64 * first) {
+                let get = |term: Term| term.value(values);
+                if let Some((register, _)) = program.registers.get(index) {
+                    self.changes.push((index, get(register.next)));
+                } else if let (write, _) = &program.writes[index - registers]
                     && get(write.enable) != 0
                 {
                     self.words[write.start as usize + get(write.address) as usize] =
                         get(write.value);
-                    changes.push((write.counter.node, get(write.counter) + 1));
+                    self.changes.push((index, get(write.counter) + 1));
                 }
             }
         }
-        for (node, value) in changes.drain(..) {
-            self.change(program, node, value);
+        for (index, value) in self.changes.drain(..) {
+            let register = program.registers.get(index).map(|(_, output)| output);
+            change(
+                values,
+                stale,
+                register.unwrap_or_else(|| &program.writes[index - registers].1),
+                value,
+            );
         }
-        self.changes = changes;
     }
 }
