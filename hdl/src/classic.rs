@@ -4,7 +4,7 @@ use crate::game::{GameControl, WinChecker};
 use crate::keypad::{Debouncer, KeyDecoder, Scanner, WireMap, Wiring};
 use crate::{Action, Timing};
 use rust_hdl::prelude::*;
-use rust_hdl_bsp_basys3::pins::{self, Button, Pmod};
+use rust_hdl_bsp_basys3::pins::{self, Button};
 use rust_hdl_bsp_basys3::{OpenDrainPads, OutputPad, Synchroniser};
 
 /// The original game: two people, a keypad on `JA`, and the 7-segment display.
@@ -46,7 +46,7 @@ impl Classic {
         Self {
             clk: pins::clock(timing.clock_hz()),
             btnC: pins::button(Button::Centre),
-            JA: pins::pulled_up_pmod(Pmod::JA),
+            JA: pins::pulled_up_pmod(wiring.socket()),
             led: pins::leds(),
             seg: pins::segments(),
             dp: pins::decimal_point(),

@@ -8,7 +8,7 @@ use crate::serial::{Announcer, Interpreter, Printer, UartRx, UartTx};
 use crate::video::{Picture, Raster, Scene, VgaOutput};
 use crate::{Action, Timing};
 use rust_hdl::prelude::*;
-use rust_hdl_bsp_basys3::pins::{self, Button, Pmod};
+use rust_hdl_bsp_basys3::pins::{self, Button};
 use rust_hdl_bsp_basys3::{OpenDrainPads, OutputPad, Synchroniser};
 
 /// The whole board: the classic game with a computer opponent, any keypad wiring, the switches
@@ -103,7 +103,7 @@ impl Full {
             btnR: pins::button(Button::Right),
             btnD: pins::button(Button::Down),
             RsRx: pins::serial_rx(),
-            JA: pins::pulled_up_pmod(Pmod::JA),
+            JA: pins::pulled_up_pmod(wiring.socket()),
             led: pins::leds(),
             seg: pins::segments(),
             dp: pins::decimal_point(),

@@ -101,6 +101,41 @@ fn awkward_clocks_and_paths_get_a_warning() {
 }
 
 #[test]
+fn any_other_clock_is_said_not_to_be_for_a_stock_board() {
+    for options in [&["--clock-hz", "50000000"][..], &["--clock-hz", "50000000", "--classic"]] {
+        let ran = export(options).0;
+        assert!(
+            ran.err.contains("a stock Basys 3 runs at 100 MHz") && !ran.out.contains("bitstream")
+        );
+    }
+    export(&["--clock-hz", "100000000"]).0.quietly();
+}
+
+#[test]
+fn the_keypads_port_and_pins_follow_the_socket() {
+    for (socket, first_pin) in [("JB", "A14"), ("jc", "K17")] {
+        let (name, [verilog, xdc, ..]) = (socket.to_uppercase(), export(&["--pmod", socket]).1);
+        assert!(
+            verilog.contains(&format!("[7:0] {name},"))
+                && verilog.contains(&format!("--pmod {name}\n"))
+        );
+        assert!(
+            xdc.lines()
+                .any(|line| line.contains(first_pin) && line.contains(&format!("{{{name}[0]}}")))
+        );
+        assert_eq!(xdc.matches(&format!("PULLTYPE PULLUP [get_ports {{{name}[")).count(), 8);
+        assert!(!verilog.contains("JA") && !xdc.contains("JA"));
+    }
+}
+
+#[test]
+fn seven_pins_and_the_consoles_line_name_a_keypad() {
+    let same = |one, other| export(&["--keypad", one]).1 == export(&["--keypad", other]).1;
+    assert!(same("1,2,3,4,7,8,9", "membrane") && same("10 9 8 7 4 2 1", "10,9,8,7,4,2,1,3"));
+    assert!(same("Keypad 10,9,8,7,4,3,2,1\r\n", "pmod-kypd"));
+}
+
+#[test]
 fn bad_options_name_their_remedy() {
     for (option, value, reason) in [
         ("--clock-hz", "999999", "1000000 to 200000000"),
@@ -108,6 +143,7 @@ fn bad_options_name_their_remedy() {
         ("--keypad", "1,2,3,4,5,6,7,8", "pin 5 carries power or ground"),
         ("--keypad", "1,2,3,4,7,8,9,9", "pin 9 is listed twice"),
         ("--keypad", "1,2,3", "8 wires, not 3"),
+        ("--pmod", "JD", "give JA, JB or JC"),
         ("--keypad", "rubber", "membrane, pmod-kypd"),
     ] {
         run(&["export", option, value], "").assert_refused(2, reason);

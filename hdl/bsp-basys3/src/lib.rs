@@ -13,7 +13,7 @@ mod xdc;
 pub use open_drain::OpenDrainPads;
 pub use output_pad::OutputPad;
 pub use synchroniser::Synchroniser;
-pub use xdc::{XdcError, xdc};
+pub use xdc::{XdcError, xdc, xdc_renaming};
 
 /// The rate of the board's oscillator.
 pub const CLOCK_HZ: u64 = 100_000_000;

@@ -53,6 +53,13 @@ pub enum Pmod {
     JC,
 }
 
+impl Pmod {
+    /// As on the board, and in Digilent's master XDC.
+    pub fn name(self) -> &'static str {
+        ["JA", "JB", "JC"][self as usize]
+    }
+}
+
 pub(crate) fn exists(pin: &str) -> bool {
     let video = [VGA_RED, VGA_GREEN, VGA_BLUE, HSYNC, VSYNC];
     let others = [CLOCK, SWITCHES, LEDS, SEGMENTS, POINT, ANODES, SERIAL_RX, SERIAL_TX];

@@ -53,6 +53,7 @@ struct PortBit {
 
 #[derive(Default)]
 struct TopPorts {
+    renamed: (String, String),
     depth: usize,
     namespace: Vec<String>,
     bits: Vec<PortBit>,
@@ -79,6 +80,7 @@ impl Probe for TopPorts {
         if self.depth != 1 || !atom.kind().is_parameter() {
             return;
         }
+        let name = if name == self.renamed.0 { &self.renamed.1 } else { name };
         let port = self.namespace.concat() + name;
         for index in 0..atom.bits() {
             let own = atom.constraints().into_iter().filter(|c| c.index == index);
@@ -119,7 +121,12 @@ impl PortBit {
 
 /// The constraints for a top block whose ports were made with [`pins`]. Every pin is LVCMOS33.
 pub fn xdc(top: &dyn Block) -> Result<String, XdcError> {
-    let mut ports = TopPorts::default();
+    xdc_renaming(top, "", "")
+}
+
+/// The same for Verilog in which the port of one field has another name.
+pub fn xdc_renaming(top: &dyn Block, field: &str, name: &str) -> Result<String, XdcError> {
+    let mut ports = TopPorts { renamed: (field.into(), name.into()), ..TopPorts::default() };
     top.accept("top", &mut ports);
     let mut users = HashMap::new();
     let (mut placement, mut clocks, mut false_paths) =

@@ -1,16 +1,18 @@
 use rust_hdl::prelude::*;
+use rust_hdl_bsp_basys3::pins::Pmod;
 use std::fmt;
 use std::str::FromStr;
 
-/// The Pmod pin of each bit of `JA`. The others carry ground and power.
+/// The Pmod pin of each bit of a socket's port. The others carry ground and power.
 const PMOD_PINS: [u8; 8] = [1, 2, 3, 4, 7, 8, 9, 10];
 
-/// Which wire of `JA` each of the keypad's rows and columns is on.
+/// The keypad's Pmod socket, and which wire of it each row and each column is on.
 ///
 /// As text: `membrane`, `pmod-kypd`, or eight Pmod pin numbers, rows from the top and then
-/// columns from the left.
+/// columns from the left. Seven numbers are a 4×3 keypad, and the console's whole `Keypad …` line
+/// will do too. The text leaves the socket out; it is `JA` until [`on`](Self::on) says otherwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Wiring([u8; 8]);
+pub struct Wiring([u8; 8], Pmod);
 
 /// Why a text is not a [`Wiring`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -25,9 +27,9 @@ pub enum WiringError {
         "Pmod pin {0} carries power or ground, and a key could short it; use pins 1-4 and 7-10"
     )]
     PowerPin(u8),
-    /// There are this many pins, not eight.
+    /// There are this many pins, not eight or seven.
     #[error(
-        "a keypad has 8 wires, not {0}; list the 4 rows from the top, then the 4 columns from the left"
+        "a keypad has 8 wires, not {0} (a 4x3 one has 7); list the 4 rows from the top, then the columns from the left"
     )]
     WrongCount(usize),
     /// This pin is listed twice.
@@ -37,13 +39,23 @@ pub enum WiringError {
 
 impl Wiring {
     /// A membrane keypad with its ribbon in order.
-    pub const MEMBRANE: Self = Self([0, 1, 2, 3, 4, 5, 6, 7]);
+    pub const MEMBRANE: Self = Self([0, 1, 2, 3, 4, 5, 6, 7], Pmod::JA);
     /// Digilent's Pmod KYPD.
-    pub const PMOD_KYPD: Self = Self([7, 6, 5, 4, 3, 2, 1, 0]);
+    pub const PMOD_KYPD: Self = Self([7, 6, 5, 4, 3, 2, 1, 0], Pmod::JA);
 
     /// The wiring with each line on the given wire, if that uses each of 0 to 7 once.
     pub fn from_wires(wires: [u8; 8]) -> Option<Self> {
-        (0..8).all(|wire| wires.contains(&wire)).then_some(Self(wires))
+        (0..8).all(|wire| wires.contains(&wire)).then_some(Self(wires, Pmod::JA))
+    }
+
+    /// The same wiring in another socket.
+    pub fn on(self, socket: Pmod) -> Self {
+        Self(self.0, socket)
+    }
+
+    /// The socket, whose name the exported port takes.
+    pub fn socket(self) -> Pmod {
+        self.1
     }
 
     /// The wire of each line.
@@ -61,6 +73,10 @@ impl FromStr for Wiring {
     type Err = WiringError;
 
     fn from_str(text: &str) -> Result<Self, WiringError> {
+        let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+        let is_console_line =
+            text.get(..6).is_some_and(|start| start.eq_ignore_ascii_case("keypad"));
+        let text = if is_console_line { &text[6..] } else { text };
         match text.trim().to_ascii_lowercase().replace(['_', ' '], "-").as_str() {
             "membrane" => return Ok(Self::MEMBRANE),
             "pmod-kypd" => return Ok(Self::PMOD_KYPD),
@@ -80,7 +96,14 @@ impl FromStr for Wiring {
             }
         }
         let count = wires.len();
-        wires.try_into().map(Self).map_err(|_| WiringError::WrongCount(count))
+        if count == 7 {
+            // The missing column goes on the wire that is left, where it never closes.
+            wires.extend((0..8).find(|wire| !wires.contains(wire)));
+        }
+        wires
+            .try_into()
+            .map(|wires| Self(wires, Pmod::JA))
+            .map_err(|_| WiringError::WrongCount(count))
     }
 }
 

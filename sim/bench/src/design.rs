@@ -1,12 +1,13 @@
 //! The two tops behind one set of pins.
 
+use crate::probes::ProbeWires;
 use crate::reference::Reference;
-use crate::{Config, Inputs, Outputs, Variant, scene};
-use rust_hdl::prelude::{Block, bits};
+use crate::{Config, Inputs, Outputs, Probes, Variant, scene};
+use rust_hdl::prelude::Block;
 use rust_hdl_netlist::{Netlist, Simulation, Wire};
 use std::sync::{Arc, OnceLock};
+use tictactoe_hdl::Full;
 use tictactoe_hdl::video::Scene;
-use tictactoe_hdl::{Action, Full};
 
 /// In the order of [`Button`](crate::devices::Button).
 const BUTTONS: [&str; 5] = ["btnC", "btnU", "btnL", "btnR", "btnD"];
@@ -16,8 +17,7 @@ struct Wires {
     keypad: Wire,
     buttons: Vec<Wire>,
     display: [Wire; 4],
-    accepted_key: Wire,
-    position: Wire,
+    probes: ProbeWires,
     full: Option<FullWires>,
 }
 
@@ -38,8 +38,7 @@ impl Wires {
             keypad: wire("JA"),
             buttons: BUTTONS.into_iter().take(if is_full { 5 } else { 1 }).map(wire).collect(),
             display: ["led", "seg", "dp", "an"].map(wire),
-            accepted_key: wire(if is_full { "key_action.q" } else { "action.q" }),
-            position: wire("control.position"),
+            probes: ProbeWires::new(simulation, variant),
             full: is_full.then(|| FullWires {
                 switches: wire("sw"),
                 serial_in: wire("RsRx"),
@@ -137,14 +136,9 @@ impl Design {
         &self.simulation
     }
 
-    /// A probe: the action of the key that counts in this cycle, if one does.
-    pub fn accepted_key(&self) -> Action {
-        bits::<4>(self.simulation.get(self.wires.accepted_key)).into()
-    }
-
-    /// A probe: the position register.
-    pub fn position(&self) -> u32 {
-        self.simulation.get(self.wires.position) as u32
+    /// What is going on inside, in this cycle.
+    pub fn probes(&self) -> Probes {
+        self.wires.probes.read(&self.simulation)
     }
 
     /// What the next VGA frame will show, for a [`LiveMonitor`](crate::LiveMonitor). `None` in

@@ -11,6 +11,7 @@ pub mod devices;
 mod hardware_search;
 mod live_monitor;
 mod pins;
+mod probes;
 mod reference;
 mod scene;
 mod signals;
@@ -23,6 +24,7 @@ pub use design::Design;
 pub use hardware_search::{HardwareAnalysis, HardwareSearch};
 pub use live_monitor::{LiveMonitor, Patch};
 pub use pins::{Inputs, Outputs};
+pub use probes::Probes;
 #[doc(hidden)]
 pub use signals::{Sample, sample};
 pub use simulator::Simulator;

@@ -8,12 +8,16 @@ pub(crate) fn encode(scene: Scene) -> u64 {
     Bits::<{ Scene::BITS }>::from(scene).into()
 }
 
+pub(crate) fn winner(code: u64) -> Winner {
+    [Winner::Playing, Winner::X, Winner::O, Winner::Tie][code as usize]
+}
+
 pub(crate) fn decode(mut word: u64) -> Scene {
     let mut take = |width: u32| (word & ((1 << width) - 1), word >>= width).0;
     Scene {
         position: bits(take(18)),
         lines: bits(take(8)),
-        winner: [Winner::Playing, Winner::X, Winner::O, Winner::Tie][take(2) as usize],
+        winner: winner(take(2)),
         o_to_move: take(1) == 1,
         last_cell: bits(take(4)),
         score: bits(take(16)),

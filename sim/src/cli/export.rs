@@ -1,11 +1,11 @@
 //! `tictactoe export`
 
+use crate::design;
 use crate::output::{quoted, warn};
 use std::io::{self, Write};
 use std::path::{self, PathBuf};
-use tictactoe::{Config, Variant, export};
+use tictactoe::{Config, export};
 use tictactoe_hdl::Timing;
-use tictactoe_hdl::keypad::Wiring;
 
 /// Below this the serial port has too few cycles a bit to be of use.
 const MIN_CLOCK_HZ: u64 = 1_000_000;
@@ -16,19 +16,14 @@ pub struct DesignArgs {
     /// The folder to write to
     #[arg(long, value_name = "DIR", default_value = "build")]
     pub out: PathBuf,
-    /// Only the original game: keypad and 7-segment display, for two people
-    #[arg(long)]
-    classic: bool,
-    /// membrane, pmod-kypd, or eight Pmod pins: rows from the top, then columns from the left
-    #[arg(long, value_name = "WIRING", default_value = "membrane")]
-    keypad: Wiring,
+    #[command(flatten)]
+    choice: design::Args,
 }
 
 impl DesignArgs {
     /// The chosen design, for the board's own clock.
     pub fn config(&self) -> Config {
-        let variant = if self.classic { Variant::Classic } else { Variant::Full };
-        Config { variant, wiring: self.keypad, ..Config::BOARD }
+        self.choice.config(Config::BOARD)
     }
 }
 
@@ -70,6 +65,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         "Wrote tictactoe.v, basys3.xdc, build.tcl and project.tcl to {}",
         folder.display()
     )?;
+    if config.timing != Timing::BASYS3 {
+        return Ok(());
+    }
     writeln!(out, "Next, to make the bitstream:")?;
     Ok(writeln!(out, "  vivado -mode batch -source {}", quoted(folder.join("build.tcl")))?)
 }

@@ -1,6 +1,7 @@
 //! The `tictactoe` command.
 
 mod board;
+mod design;
 mod export;
 mod output;
 mod play;

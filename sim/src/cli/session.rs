@@ -1,8 +1,8 @@
 //! A person at the bench, for `play` and `trace`: works the controls, and waits for the computer.
 
 use firmware_model::{Action, Cell, Opponent, Player, Seat, Settings, console, keypad};
-use tictactoe::Bench;
 use tictactoe::devices::{Button, Contact, Key};
+use tictactoe::{Bench, Config, Variant};
 
 /// The computer has moved by then.
 const THINKING_CYCLES: u64 = 10_000;
@@ -128,7 +128,7 @@ impl Session {
         };
         self.busy_until = bench.cycle() + duration;
         self.requested_at = None;
-        match gesture.action() {
+        match gesture.action().filter(|_| bench.config().variant == Variant::Full) {
             Some(Action::NewGame) => self.tossed_side = None,
             Some(Action::ComputerMove) => self.requested_at = Some(bench.board().moves().len()),
             _ => {}
@@ -186,6 +186,9 @@ impl Session {
 #[derive(clap::Args, Default)]
 #[group(skip)]
 pub struct Args {
+    /// Only the original game: keypad and 7-segment display, for two people
+    #[arg(long, conflicts_with_all = ["opponent", "side"])]
+    classic: bool,
     /// Who plays the other side
     #[arg(long, value_enum, ignore_case = true, default_value = "human")]
     opponent: OpponentArg,
@@ -219,6 +222,11 @@ enum SideArg {
 }
 
 impl Args {
+    /// The chosen design at power-on, with the clock of `base`.
+    pub fn bench(&self, base: Config) -> anyhow::Result<Bench> {
+        Ok(Bench::endless(if self.classic { base.classic() } else { base })?)
+    }
+
     pub fn settings(&self) -> Settings {
         let opponent = match self.opponent {
             OpponentArg::Human => Opponent::Human,

@@ -18,7 +18,7 @@ const DEFAULT_MOVES: &str = "5 1 1 3 2 7";
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  tictactoe trace 5 1 9 --out game.vcd
+  tictactoe trace 5 1 9 --classic --out game.vcd
   tictactoe trace 1 --opponent perfect --all --out search.vcd")]
 pub struct Args {
     /// The keys to press, written as for `play` [default: a short game]
@@ -60,7 +60,7 @@ fn parse_moves(words: &[String]) -> anyhow::Result<Vec<Key>> {
 }
 
 fn record(args: &Args, keys: &[Key]) -> anyhow::Result<()> {
-    let bench = Bench::endless(Config::LIVE)?;
+    let bench = args.session.bench(Config::LIVE)?;
     let mut file = BufWriter::new(File::create(&args.out)?);
     let hz = bench.config().timing.clock_hz();
     writeln!(file, "$comment\n    {}: the design, with its clock at {hz} Hz.\n$end", export::MARK)?;

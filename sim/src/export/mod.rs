@@ -42,8 +42,11 @@ pub fn command(config: Config) -> String {
     if config.variant == Variant::Classic {
         command += " --classic";
     }
-    if config.wiring != Wiring::MEMBRANE {
+    if config.wiring.wires() != Wiring::MEMBRANE.wires() {
         command += &format!(" --keypad {}", config.wiring);
+    }
+    if config.wiring.socket() != Wiring::MEMBRANE.socket() {
+        command += &format!(" --pmod {}", config.wiring.socket().name());
     }
     if config.timing != Timing::BASYS3 {
         command += &format!(" --clock-hz {}", config.timing.clock_hz());
@@ -53,6 +56,7 @@ pub fn command(config: Config) -> String {
 
 /// The name and the text of each file. They are the same on every run.
 pub fn files(config: Config) -> Result<[(&'static str, String); 4], ExportError> {
+    let socket = config.wiring.socket().name();
     let netlist = config.netlist().map_err(VerilogError::from)?;
     let header = |comment: &str| {
         format!(
@@ -62,14 +66,21 @@ pub fn files(config: Config) -> Result<[(&'static str, String); 4], ExportError>
     };
     let about = format!(
         "//\n// Tic-tac-toe for the Digilent Basys 3, generated from rust-hdl. Verilog-2005.\n\
-         // Clock: {} Hz. Keypad rows, then columns, on JA pins {}.\n\
+         // Clock: {} Hz. Keypad rows, then columns, on {socket} pins {}.\n\
          // The top module comes first, and the others in the order in which data flows.\n",
         config.timing.clock_hz(),
         config.wiring
     );
     Ok([
         ("tictactoe.v", format!("{}{about}\n{}", header("//"), top_verilog(config, &netlist)?)),
-        ("basys3.xdc", format!("{}\n{}", header("#"), rust_hdl_bsp_basys3::xdc(&*config.block())?)),
+        (
+            "basys3.xdc",
+            format!(
+                "{}\n{}",
+                header("#"),
+                rust_hdl_bsp_basys3::xdc_renaming(&*config.block(), "JA", socket)?
+            ),
+        ),
         ("build.tcl", include_str!("../../../constraints/build.tcl").into()),
         ("project.tcl", include_str!("../../../constraints/project.tcl").into()),
     ])
@@ -109,6 +120,11 @@ pub fn may_replace(path: &Path, mark: &str) -> io::Result<bool> {
 pub fn warnings(config: Config) -> Vec<String> {
     let mut warnings = Vec::new();
     let (timing, hz) = (config.timing, config.timing.clock_hz());
+    if timing != Timing::BASYS3 {
+        warnings.push(format!(
+            "this export is for a {hz} Hz clock, but a stock Basys 3 runs at 100 MHz; leave --clock-hz out unless you have another oscillator"
+        ));
+    }
     if config.variant == Variant::Classic {
         return warnings;
     }

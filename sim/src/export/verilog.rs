@@ -39,7 +39,8 @@ pub fn verilog(block: &dyn Block, name: &str) -> Result<String, VerilogError> {
 /// The module `tictactoe` with its parameters, from the netlist of `config` or a faulty one.
 #[doc(hidden)]
 pub fn top_verilog(config: Config, netlist: &Netlist) -> Result<String, VerilogError> {
-    let mut verilog = documented(netlist, "tictactoe");
+    let mut verilog =
+        documented(netlist, "tictactoe").with_port_renamed("JA", config.wiring.socket().name());
     let count = if config.variant == Variant::Classic { 1 } else { PARAMETERS.len() };
     for (name, comment, constants) in &PARAMETERS[..count] {
         verilog = verilog.with_parameter(name, comment, constants)?;

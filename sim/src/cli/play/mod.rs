@@ -11,7 +11,7 @@ use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal};
 use std::path::{Path, PathBuf};
 use tictactoe::devices::Frame;
-use tictactoe::{Bench, Config, LiveMonitor};
+use tictactoe::{Config, LiveMonitor};
 
 #[derive(clap::Args, Default)]
 #[command(after_help = "\
@@ -25,7 +25,7 @@ pub struct Args {
     #[command(flatten)]
     session: session::Args,
     /// Save the VGA monitor's picture at the end
-    #[arg(long, value_name = "FILE.png")]
+    #[arg(long, value_name = "FILE.png", conflicts_with = "classic")]
     frame: Option<PathBuf>,
 }
 
@@ -41,7 +41,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         Config::LIVE
     };
     let mut session = Session::new(
-        Bench::endless(config)?,
+        args.session.bench(config)?,
         args.session.settings(),
         args.session.seed,
         &mut |_| {},

@@ -5,7 +5,7 @@ use crate::session::{Gesture, Session};
 use crate::text::Characters;
 use firmware_model::{Action, IllegalMove, console, display};
 use std::io::{self, BufRead, Write};
-use tictactoe::Bench;
+use tictactoe::{Bench, Variant};
 
 pub fn play(session: &mut Session, input: impl BufRead, mut out: impl Write) -> io::Result<()> {
     print_boards(&mut out, session.bench(), 0)?;
@@ -26,6 +26,11 @@ fn press(session: &mut Session, gesture: Gesture, out: &mut impl Write) -> io::R
     let after = bench.board().moves().len();
     match gesture.action() {
         Some(Action::NewGame) => print_boards(out, bench, 0),
+        Some(Action::Undo | Action::ComputerMove | Action::ShowScore)
+            if bench.config().variant == Variant::Classic =>
+        {
+            writeln!(out, "The classic design has only the keys 1-9 and a")
+        }
         Some(Action::ShowScore) => {
             let [a, b, c, d] = bench.digits().map(numeral);
             writeln!(out, "Score {a}{b}-{c}{d}")

@@ -133,14 +133,14 @@ impl Board {
         let held_low = self.bench.inputs().ja_held_low;
         self.low_wires = (pulled_low, held_low);
 
-        let probes = self.bench.design();
+        let probes = self.bench.design().probes();
         self.scope.record(Sample {
             keys: self.bench.contacts().keys(),
             wiring: self.bench.keypad.wiring,
             pulled_low,
             held_low,
-            accepted: probes.accepted_key(),
-            position: probes.position(),
+            accepted: probes.accepted_key,
+            position: probes.position,
         });
     }
 
