@@ -91,11 +91,12 @@ fn build_makes_a_bitstream_when_timing_is_met() {
         synth_design -top tictactoe -part xc7a35tcpg236-1
         opt_design
         place_design
+        phys_opt_design
         route_design
         report_utilization -file utilization.rpt
         report_timing_summary -file timing.rpt
         report_drc -file drc.rpt
-        write_bitstream -force tictactoe.part.bit
+        write_bitstream -force tictactoe_unfinished.bit
     "#]]
     .assert_eq(&run.commands);
     assert!(run.messages.contains("SLACK: setup 1.500 ns\nSLACK: hold 0.000 ns\n"));
@@ -147,6 +148,7 @@ fn flash_loads_the_fpga_and_leaves_the_flash_alone() {
         connect_hw_server
         open_hw_target
         current_hw_device xc7a35t_0
+        refresh_hw_device -update_hw_probes false xc7a35t_0
         set_property PROGRAM.FILE tictactoe.bit xc7a35t_0
         program_hw_devices xc7a35t_0
         close_hw_target
@@ -165,7 +167,8 @@ fn flash_writes_the_newer_chip() {
         connect_hw_server
         open_hw_target
         current_hw_device xc7a35t_0
-        write_cfgmem -force -format mcs -size 4 -loadbit {up 0x0 tictactoe.bit} -interface SPIx4 tictactoe.mcs
+        refresh_hw_device -update_hw_probes false xc7a35t_0
+        write_cfgmem -force -format mcs -size 4 -loadbit {up 0x0 tictactoe.bit} -interface SPIx1 tictactoe.mcs
         create_hw_cfgmem -hw_device xc7a35t_0 mx25l3273f-spi-x1_x2_x4
         set_property PROGRAM.FILES tictactoe.mcs cfgmem_0
         set_property PROGRAM.ADDRESS_RANGE use_file cfgmem_0
@@ -175,6 +178,7 @@ fn flash_writes_the_newer_chip() {
         set_property PROGRAM.VERIFY 1 cfgmem_0
         create_hw_bitstream -hw_device xc7a35t_0 bridge.bit
         program_hw_devices xc7a35t_0
+        refresh_hw_device xc7a35t_0
         program_hw_cfgmem cfgmem_0
         close_hw_target
     "#]].assert_eq(&Export::new().run(PERMANENT, &[]).passes().commands);
@@ -195,9 +199,33 @@ fn flash_goes_on_to_the_older_chip() {
 
 #[test]
 #[ignore = "needs tclsh"]
-fn flash_takes_a_bitstream_for_a_one_bit_bus() {
-    let run = Export::new().run(PERMANENT, &[("BUS", "SPIx1")]).passes();
-    assert!(run.commands.contains("-interface SPIx1 tictactoe.mcs"));
+fn flash_takes_a_bitstream_for_a_four_bit_bus() {
+    let run = Export::new().run(PERMANENT, &[("BUS", "SPIx4")]).passes();
+    assert!(run.commands.contains("-interface SPIx4 tictactoe.mcs"));
+}
+
+#[test]
+#[ignore = "needs tclsh"]
+fn flash_knows_the_names_of_vivado_2019_1() {
+    let chips = ("KNOWN_CHIPS", "mx25l3233f-spi-x1_x2_x4 s25fl032p-spi-x1_x2_x4");
+    let settings = [("OPEN_COMMAND", "open_hw"), ("CHIP", "mx25l3233f"), chips];
+    let run = Export::new().run(PERMANENT, &settings).passes();
+    assert!(run.commands.starts_with("open_hw\n") && !run.commands.contains("s25fl032p"));
+}
+
+#[test]
+#[ignore = "needs tclsh"]
+fn flash_chooses_a_board_by_its_whole_serial_number() {
+    for serial in ["210183B9AB45", "210183b9ab45a"] {
+        let run = Export::new().run(&["flash.tcl", "permanent", "serial", serial], &[]).passes();
+        assert!(run.commands.contains("/Digilent/210183B9AB45A\nopen_hw_target\n"));
+        assert!(run.commands.contains("program_hw_cfgmem"));
+    }
+    for serial in ["210183B9AB4", "*", "permanent"] {
+        let run = Export::new().run(&["flash.tcl", "serial", serial], &[]);
+        let run = run.fails_with("no board was found with the serial number");
+        assert!(run.messages.contains("210183A00001A") && !run.commands.contains("program"));
+    }
 }
 
 #[test]

@@ -26,12 +26,13 @@ proc touch {file} {
 }
 
 foreach name {
-    synth_design opt_design place_design route_design update_compile_order
-    open_hw_manager connect_hw_server current_hw_device create_hw_bitstream
+    synth_design opt_design place_design phys_opt_design route_design update_compile_order
+    connect_hw_server current_hw_target current_hw_device refresh_hw_device create_hw_bitstream
     program_hw_devices close_hw_target
 } {
     recorded $name
 }
+recorded [setting OPEN_COMMAND open_hw_manager]
 foreach name {read_verilog read_xdc add_files open_project} {
     recorded $name {must_exist [lindex $args end]}
 }
@@ -40,6 +41,9 @@ foreach name {report_utilization report_timing_summary report_drc} {
 }
 
 recorded write_bitstream {
+    if {[string match *.* [file rootname [lindex $args end]]]} {
+        error "ERROR: there is a dot inside the bitstream's name"
+    }
     touch [lindex $args end]
     if {[setting DISK free] eq "full"} {
         error "ERROR: the disk is full"
@@ -66,7 +70,7 @@ recorded open_hw_target {
 
 recorded write_cfgmem {
     must_exist [lindex $args [lsearch $args -loadbit]+1 end]
-    if {[setting BUS SPIx4] ni $args} {
+    if {[setting BUS SPIx1] ni $args} {
         error "the bitstream has another bus width"
     }
     touch [lindex $args end]
@@ -84,6 +88,10 @@ recorded program_hw_cfgmem {
 
 proc current_fileset {} {
     return sources_1
+}
+
+proc get_hw_targets {args} {
+    lmap serial {210183A00001A 210183B9AB45A} {string cat localhost:3121/xilinx_tcf/Digilent/ $serial}
 }
 
 proc get_hw_devices {args} {
@@ -108,6 +116,9 @@ proc get_property {name object} {
     }
     dict get {PROGRAM.HW_CFGMEM cfgmem_0 PROGRAM.HW_CFGMEM_BITFILE bridge.bit} $name
 }
+
+# On Windows, Vivado's `file normalize` drops a folder from a path below a junction.
+namespace ensemble configure file -map [dict remove [namespace ensemble configure file -map] normalize]
 
 set argv [lassign $argv script]
 source $script

@@ -6,13 +6,13 @@ use rust_hdl::prelude::*;
 use std::collections::HashMap;
 
 const CONFIGURATION: &str = "\
-# Configuration, and booting from the QSPI flash
+# Configuration, and booting from the flash: one bit wide, which needs no quad-enable bit in it
 set_property CFGBVS VCCO [current_design]
 set_property CONFIG_VOLTAGE 3.3 [current_design]
-set_property CONFIG_MODE SPIx4 [current_design]
+set_property CONFIG_MODE SPIx1 [current_design]
 set_property BITSTREAM.GENERAL.COMPRESS TRUE [current_design]
 set_property BITSTREAM.CONFIG.CONFIGRATE 33 [current_design]
-set_property BITSTREAM.CONFIG.SPI_BUSWIDTH 4 [current_design]
+set_property BITSTREAM.CONFIG.SPI_BUSWIDTH 1 [current_design]
 ";
 
 /// Why a design cannot be placed on the board.
