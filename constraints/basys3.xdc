@@ -1,4 +1,4 @@
-# Written by tictactoe. The next export replaces this file:
+# Written by tictactoe. Checksum 6187f753. The next export replaces this file:
 #     tictactoe export
 
 # Pins
@@ -245,10 +245,10 @@ set_false_path -to [get_ports Hsync]
 set_false_path -to [get_ports Vsync]
 set_false_path -to [get_ports RsTx]
 
-# Configuration, and booting from the QSPI flash
+# Configuration, and booting from the flash: one bit wide, which needs no quad-enable bit in it
 set_property CFGBVS VCCO [current_design]
 set_property CONFIG_VOLTAGE 3.3 [current_design]
-set_property CONFIG_MODE SPIx4 [current_design]
+set_property CONFIG_MODE SPIx1 [current_design]
 set_property BITSTREAM.GENERAL.COMPRESS TRUE [current_design]
 set_property BITSTREAM.CONFIG.CONFIGRATE 33 [current_design]
-set_property BITSTREAM.CONFIG.SPI_BUSWIDTH 4 [current_design]
+set_property BITSTREAM.CONFIG.SPI_BUSWIDTH 1 [current_design]

@@ -1,10 +1,10 @@
-# Written by tictactoe. The next export replaces this file.
+# Written by tictactoe. Checksum 569dbc8a. The next export replaces this file.
 #
 # Builds tictactoe.bit and three reports, next to this script:
 #     vivado -mode batch -source build.tcl
 # It fails, and leaves no tictactoe.bit, unless the design meets its timing.
 
-cd [file dirname [file normalize [info script]]]
+cd [file dirname [info script]]
 
 # Set an earlier bitstream aside, so that it cannot be taken for this one.
 if {[file exists tictactoe.bit]} {
@@ -19,6 +19,7 @@ synth_design -top tictactoe -part xc7a35tcpg236-1
 puts "STAGE: placement"
 opt_design
 place_design
+phys_opt_design
 
 puts "STAGE: routing"
 route_design
@@ -46,6 +47,6 @@ foreach {check delay_type} {setup max hold min} {
 
 puts "STAGE: bitstream"
 # Only a finished bitstream gets the real name.
-write_bitstream -force tictactoe.part.bit
-file rename tictactoe.part.bit tictactoe.bit
-puts "Built [file normalize tictactoe.bit]"
+write_bitstream -force tictactoe_unfinished.bit
+file rename tictactoe_unfinished.bit tictactoe.bit
+puts "Built [file join [pwd] tictactoe.bit]"

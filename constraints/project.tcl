@@ -1,11 +1,11 @@
-# Written by tictactoe. The next export replaces this file.
+# Written by tictactoe. Checksum 7e143a28. The next export replaces this file.
 #
 # Makes a project for the Vivado GUI in the folder "project" next to this script, or opens the
 # one that is already there:
 #     vivado -source project.tcl
 # The project refers to the exported files, so it follows each new export.
 
-cd [file dirname [file normalize [info script]]]
+cd [file dirname [info script]]
 
 if {[file exists project/tictactoe.xpr]} {
     open_project project/tictactoe.xpr

@@ -1,6 +1,7 @@
 //! The `tictactoe` command, as a user runs it.
 
 mod export;
+mod export_folder;
 mod play;
 mod readme;
 mod solve;

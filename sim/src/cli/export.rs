@@ -55,7 +55,8 @@ fn parse_clock(text: &str) -> Result<Timing, String> {
 pub fn run(args: Args) -> anyhow::Result<()> {
     let (config, folder) =
         (Config { timing: args.clock_hz, ..args.design.config() }, &args.design.out);
-    export::write(config, folder)?;
+    let exported = export::update(config, folder)?;
+    exported.kept.iter().for_each(|edit| warn(&edit.to_string()));
     export::warnings(config).iter().for_each(|warning| warn(warning));
     let absolute = path::absolute(folder)?;
     if let Some(character) = export::unsupported_character(&absolute) {
@@ -65,11 +66,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         ));
     }
     let mut out = io::stdout();
-    writeln!(
-        out,
-        "Wrote tictactoe.v, basys3.xdc, build.tcl and project.tcl to {}",
-        folder.display()
-    )?;
-    writeln!(out, "Next, to make the bitstream:")?;
+    let (last, others) = exported.names.split_last().expect("an export has files");
+    writeln!(out, "Wrote {} and {last} to {}", others.join(", "), folder.display())?;
+    writeln!(out, "Next, to make the bitstream, use `tictactoe build`, or Vivado by hand:")?;
     Ok(writeln!(out, "  vivado -mode batch -source {}", quoted(folder.join("build.tcl")))?)
 }

@@ -3,6 +3,7 @@
 use anyhow::{Context, ensure};
 use std::io::{self, Write};
 use std::path::Path;
+use tictactoe::export;
 
 /// A mistake in what the user typed. It ends the program with status 2, as clap's own errors do.
 #[derive(Debug, thiserror::Error)]
@@ -29,7 +30,8 @@ pub fn quoted(word: impl AsRef<std::ffi::OsStr>) -> String {
     }
 }
 
-/// Refuses a path that cannot be written, or whose file lacks the `mark` that ours carry.
+/// Refuses a path that cannot be written, whose file lacks the `mark` that ours carry, or that
+/// belongs to an export.
 pub fn check_ours(path: &Path, mark: &str) -> anyhow::Result<()> {
     let shown = path.display();
     ensure!(!path.is_dir(), "{shown} is a folder; give the name of a file");
@@ -38,11 +40,20 @@ pub fn check_ours(path: &Path, mark: &str) -> anyhow::Result<()> {
         folder.is_none_or(Path::is_dir),
         "cannot write {shown}: its folder does not exist; make it first"
     );
-    let ours = tictactoe::export::may_replace(path, mark)
-        .with_context(|| format!("cannot read {shown}"))?;
+    let free_or_marked = |mark: &str| {
+        export::may_replace(path, mark).with_context(|| format!("cannot read {shown}"))
+    };
     ensure!(
-        ours,
+        free_or_marked(mark)?,
         "{shown} was not written by tictactoe, so it is left alone; move it, or choose another name"
     );
+    // A waveform has the same mark as they have, but not in a Verilog or Tcl comment.
+    let has_content = path.metadata().is_ok_and(|found| found.len() > 0);
+    for comment in ["//", "#"] {
+        ensure!(
+            !(has_content && free_or_marked(&format!("{comment} {}", export::MARK))?),
+            "{shown} belongs to an export or a build, so it is left alone; choose another name"
+        );
+    }
     Ok(())
 }

@@ -1,7 +1,10 @@
 //! The folder that Vivado builds: the Verilog, the constraints and two scripts.
 
+mod checksum;
+mod folder;
 mod verilog;
 
+pub use folder::{Exported, KeptEdit};
 pub use verilog::{VerilogError, verilog};
 
 use crate::{Config, Design, Variant};
@@ -53,6 +56,10 @@ pub fn command(config: Config) -> String {
 
 /// The name and the text of each file. They are the same on every run.
 pub fn files(config: Config) -> Result<[(&'static str, String); 4], ExportError> {
+    Ok(texts(config)?.map(|(name, text)| (name, checksum::add(&text))))
+}
+
+fn texts(config: Config) -> Result<[(&'static str, String); 4], ExportError> {
     let design = Design::new(config);
     let header = |comment: &str| {
         format!(
@@ -78,20 +85,15 @@ pub fn files(config: Config) -> Result<[(&'static str, String); 4], ExportError>
     ])
 }
 
-/// Writes the files into a folder, which is made if need be. Nothing is written if that would
-/// replace a file that is not an earlier export's.
+/// Writes the files into a folder, which is made if need be: all of them, or none. An earlier
+/// export's file that was edited is kept under another name. Any other file in the way is an error.
+pub fn update(config: Config, folder: &Path) -> Result<Exported, ExportError> {
+    folder::replace(folder, &files(config)?)
+}
+
+/// [`update`], without its report.
 pub fn write(config: Config, folder: &Path) -> Result<(), ExportError> {
-    let files = files(config)?.map(|(name, text)| (folder.join(name), text));
-    let failed = |path: &Path, cause| ExportError::Io { path: path.into(), cause };
-    fs::create_dir_all(folder).map_err(|cause| failed(folder, cause))?;
-    for (path, _) in &files {
-        if !may_replace(path, MARK).map_err(|cause| failed(path, cause))? {
-            return Err(ExportError::NotOurs(path.clone()));
-        }
-    }
-    files
-        .iter()
-        .try_for_each(|(path, text)| fs::write(path, text).map_err(|cause| failed(path, cause)))
+    update(config, folder).map(drop)
 }
 
 /// Whether there is nothing to lose at `path`: no file, an empty one, or one with `mark` near
