@@ -29,7 +29,7 @@ Examples:
   tictactoe play --opponent perfect   play against the search engine
   tictactoe serve                     the whole bench, in your browser
   tictactoe solve 'X.. .O. ..X'       find the best move
-  tictactoe build                     make a bitstream with Vivado
+  tictactoe build                     make a bitstream
   tictactoe flash                     load it into the board";
 
 #[derive(Subcommand)]
@@ -44,7 +44,7 @@ enum Command {
     Serve(serve::Args),
     /// Write the Verilog, the constraints and the Vivado scripts
     Export(export::Args),
-    /// Export, then make a bitstream with Vivado
+    /// Export, then make a bitstream with Vivado or the open tools
     Build(board::build::Args),
     /// Load a bitstream into the Basys 3
     Flash(board::flash::Args),

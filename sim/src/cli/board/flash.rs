@@ -1,17 +1,15 @@
 //! `tictactoe flash`
 
+use super::load::{Load, parse_serial};
 use super::open_fpga_loader::{self, CableRefused};
-use super::{BITSTREAM, bitstream, find, hardware_manager, process, results, say};
+use super::vivado::{Vivado, hardware_manager};
+use super::{BITSTREAM, bitstream, open, process, results, say};
 use crate::output::{quoted, warn};
 use anyhow::{bail, ensure};
 use std::path::{self, Path, PathBuf};
 
 /// Where `tictactoe build` leaves the bitstream, unless it is told otherwise.
 const DEFAULT_FILE: &str = "build/tictactoe.bit";
-
-/// What to do when either tool finds no board.
-pub(super) const CONNECT_THE_BOARD: &str = "Connect the board's PROG port with a USB cable that \
-    carries data (some only charge), put jumper JP2 on USB, and switch the board on.";
 
 const NO_TOOL: &str = "neither openFPGALoader nor Vivado was found. Install openFPGALoader \
     (`apt install openfpgaloader`, `brew install openfpgaloader`), or say where Vivado is with \
@@ -22,6 +20,7 @@ const NO_TOOL: &str = "neither openFPGALoader nor Vivado was found. Install open
 Examples:
   tictactoe flash                          play until the board is switched off
   tictactoe flash --permanent              play at every power-on
+  tictactoe flash --serial 210183B9AB45    choose among several boards
   tictactoe flash classic/tictactoe.bit --dry-run")]
 pub struct Args {
     /// The bitstream
@@ -30,6 +29,9 @@ pub struct Args {
     /// Write the QSPI flash, replacing what it holds, so that the design survives power-off
     #[arg(long)]
     permanent: bool,
+    /// The board's serial number, from `openFPGALoader --scan-usb` or Vivado [default: the first board]
+    #[arg(long, value_name = "ID", value_parser = parse_serial)]
+    serial: Option<String>,
     /// Use this Vivado (the program or its folder), even if openFPGALoader is installed
     #[arg(long, value_name = "PATH")]
     vivado: Option<PathBuf>,
@@ -50,21 +52,21 @@ pub(super) fn command_for(bitstream: &Path) -> String {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let vivado = find::vivado(args.vivado.as_deref())?;
-    let loader = find::open_fpga_loader().filter(|_| args.vivado.is_none());
+    let vivado = Vivado::find(args.vivado.as_deref())?;
+    let loader = open::tool(&["openFPGALoader"]).filter(|_| args.vivado.is_none());
     let file = if args.file.is_dir() { args.file.join(BITSTREAM) } else { args.file };
-    // No tool can take an absolute path for an option.
-    let absolute = path::absolute(&file)?;
+    let load =
+        Load { file: path::absolute(&file)?, permanent: args.permanent, serial: args.serial };
     if args.dry_run {
         if let Err(problem) = check(&file) {
             warn(&format!("{problem:#}"));
         }
-        describe(loader.as_deref(), vivado.as_deref(), &absolute, args.permanent);
+        describe(loader.as_deref(), vivado.as_ref(), &load);
         return Ok(());
     }
     check(&file)?;
     process::catch_interrupts()?;
-    let result = program(loader.as_deref(), vivado.as_deref(), &absolute, args.permanent);
+    let result = program(loader.as_deref(), vivado.as_ref(), &load);
     if result.is_err() && args.permanent && process::interrupted() {
         warn("the flash may be half written; run this command again to write it whole");
     }
@@ -98,28 +100,23 @@ fn check(file: &Path) -> anyhow::Result<()> {
     bitstream::check(file)
 }
 
-fn describe(loader: Option<&Path>, vivado: Option<&Path>, file: &Path, permanent: bool) {
+fn describe(loader: Option<&Path>, vivado: Option<&Vivado>, load: &Load) {
     if let (None, Some(vivado)) = (loader, vivado) {
-        let command = process::typed(&hardware_manager::command(vivado, permanent));
-        say(format!("Would copy {} and flash.tcl to a temporary folder", file.display()));
+        let command = process::typed(&hardware_manager::command(vivado, load));
+        say(format!("Would copy {} and flash.tcl to a temporary folder", load.file.display()));
         return say(format!("Would run there:\n  {command}"));
     }
     if loader.is_none() {
         warn(NO_TOOL);
     }
     let loader = loader.unwrap_or(Path::new("openFPGALoader"));
-    let command = open_fpga_loader::command(loader, file, permanent);
+    let command = open_fpga_loader::command(loader, load);
     say(format!("Would run:\n  {}", process::typed(&command)));
 }
 
-fn program(
-    loader: Option<&Path>,
-    vivado: Option<&Path>,
-    file: &Path,
-    permanent: bool,
-) -> anyhow::Result<()> {
+fn program(loader: Option<&Path>, vivado: Option<&Vivado>, load: &Load) -> anyhow::Result<()> {
     if let Some(loader) = loader {
-        match open_fpga_loader::program(loader, file, permanent) {
+        match open_fpga_loader::program(loader, load) {
             // The cable may be set up for Vivado alone, as Vivado's Windows installer leaves it.
             Err(error) if error.is::<CableRefused>() && vivado.is_some() => {
                 warn(&format!("{error}\nTrying Vivado instead."));
@@ -128,5 +125,5 @@ fn program(
         }
     }
     let Some(vivado) = vivado else { bail!(NO_TOOL) };
-    hardware_manager::program(vivado, file, permanent)
+    hardware_manager::program(vivado, load)
 }

@@ -4,13 +4,14 @@ pub mod build;
 pub mod flash;
 
 mod bitstream;
-mod find;
-mod hardware_manager;
+mod installed;
+mod load;
+mod open;
 mod open_fpga_loader;
 mod process;
 mod progress;
 mod results;
-mod utilisation;
+mod transcript;
 mod vivado;
 mod workshop;
 

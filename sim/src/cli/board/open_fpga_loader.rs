@@ -1,9 +1,9 @@
 //! Programs the board with openFPGALoader.
 
-use super::flash::CONNECT_THE_BOARD;
-use super::process::{self, Transcript};
+use super::load::Load;
 use super::progress::Progress;
-use super::{indented, say};
+use super::transcript::Transcript;
+use super::{indented, process, say};
 use anyhow::bail;
 use std::path::Path;
 use std::process::Command;
@@ -32,27 +32,30 @@ const GET_PERMISSION: &str = if cfg!(windows) {
 #[error("openFPGALoader has no permission to use the board's USB cable:{0}\n{GET_PERMISSION}")]
 pub struct CableRefused(String);
 
-pub fn command(loader: &Path, file: &Path, permanent: bool) -> Command {
-    let mut command = Command::new(loader);
+pub fn command(loader: &Path, load: &Load) -> Command {
+    let mut command = process::with_its_libraries(loader);
     // Without the type, an ending that it does not know, even .BIT, makes it overwrite the flash.
     command.args(["--board", "basys3", "--file-type", "bit"]);
-    if permanent {
+    if load.permanent {
         // It reads the flash chip's identity, so it need not be told which one the board has.
         command.args(["--write-flash", "--verify"]);
     }
-    command.arg(file);
+    if let Some(serial) = &load.serial {
+        // Its newest releases prefer another name for this, but only this one works in all.
+        command.args(["--ftdi-serial", serial]);
+    }
+    command.arg(&load.file);
     command
 }
 
-pub fn program(loader: &Path, file: &Path, permanent: bool) -> anyhow::Result<()> {
-    let command = command(loader, file, permanent);
+pub fn program(loader: &Path, load: &Load) -> anyhow::Result<()> {
+    let command = command(loader, load);
     say(format!("Running {}", process::typed(&command)));
-    let stage = if permanent { "writing the flash" } else { "loading" };
-    let transcript = process::run(command, &mut Progress::start(stage), |_, _| Ok(()))?;
-    judge(&transcript)
+    let _progress = Progress::start(if load.permanent { "writing the flash" } else { "loading" });
+    judge(&process::run(command, |_| Ok(()))?, load)
 }
 
-fn judge(transcript: &Transcript) -> anyhow::Result<()> {
+fn judge(transcript: &Transcript, load: &Load) -> anyhow::Result<()> {
     let flash_failed = FLASH_FAILURES.iter().any(|failure| transcript.mentions(failure));
     // The FPGA's status, which ends with its DONE signal.
     let rejected = |line: &String| line.starts_with("ir: ") && line.ends_with(" done 0");
@@ -63,7 +66,7 @@ fn judge(transcript: &Transcript) -> anyhow::Result<()> {
     // The number is libftdi's reason.
     let cable_error = |code: i32| transcript.mentions(&format!("open ftdi device: {code} "));
     if cable_error(-3) || transcript.mentions("no device found") {
-        bail!("no board was found:{words}\n{CONNECT_THE_BOARD}");
+        bail!("no board was found:{words}\n{}", load.how_to_connect());
     } else if cable_error(-4) {
         bail!(CableRefused(words));
     } else if cable_error(-5) {

@@ -1,14 +1,16 @@
 //! Runs a tool, hands over what it prints line by line, and stops it on an interrupt.
 
-use super::progress::Progress;
+use super::transcript::Transcript;
 use crate::output::quoted;
 use anyhow::{Context, ensure};
-use std::io::{self, BufRead, BufReader, PipeReader};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use process_wrap::std::{ChildWrapper, CommandWrap};
+use std::io::{self, BufRead, BufReader, PipeReader, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
-use std::{iter, thread};
+use std::{env, iter, thread};
 
 const POLL: Duration = Duration::from_millis(20);
 /// How long the output may stay open after the tool's end. A server that Vivado started can hold
@@ -33,50 +35,54 @@ pub fn typed(command: &Command) -> String {
     words.map(quoted).collect::<Vec<_>>().join(" ")
 }
 
-/// How a tool ended.
-pub struct Transcript {
-    pub status: ExitStatus,
-    /// Standard output and standard error together, without the blank lines.
-    pub lines: Vec<String>,
+/// The command for a program of the OSS CAD Suite. On Windows its libraries, in `lib`, are found
+/// only through `PATH`.
+pub fn with_its_libraries(program: &Path) -> Command {
+    let mut command = Command::new(program);
+    if cfg!(windows) {
+        let own = program.parent().map(|bin| bin.with_file_name("lib"));
+        let others = env::var_os("PATH").unwrap_or_default();
+        let path = env::join_paths(own.into_iter().chain(env::split_paths(&others)));
+        command.env("PATH", path.unwrap_or(others));
+    }
+    command
 }
 
-impl Transcript {
-    /// Whether any line holds this text.
-    pub fn mentions(&self, text: &str) -> bool {
-        self.lines.iter().any(|line| line.contains(text))
-    }
-
-    /// The last few lines, where a tool usually says why it stopped.
-    pub fn last_words(&self) -> &[String] {
-        &self.lines[self.lines.len().saturating_sub(8)..]
-    }
+/// [`run`], with the command and all that it prints copied to `log`.
+pub fn run_logged(
+    command: Command,
+    log: &mut dyn Write,
+    mut on_line: impl FnMut(&str),
+) -> anyhow::Result<Transcript> {
+    let mut record = |line: &str| writeln!(log, "{line}").context("cannot write the log");
+    record(&format!("# {}", typed(&command)))?;
+    run(command, |line| {
+        on_line(line);
+        record(line)
+    })
 }
 
 /// Runs a tool to its end. If this fails, the tool and all that it started have been stopped.
 pub fn run(
     mut command: Command,
-    progress: &mut Progress,
-    mut on_line: impl FnMut(&str, &mut Progress) -> anyhow::Result<()>,
+    mut on_line: impl FnMut(&str) -> anyhow::Result<()>,
 ) -> anyhow::Result<Transcript> {
     let program = command.get_program().display().to_string();
     let (reader, writer) = io::pipe()?;
     command.stdin(Stdio::null()).stdout(writer.try_clone()?).stderr(writer);
-    let child = start_family(&mut command)
+    let child = start_family(command)
         .with_context(|| format!("cannot start {program}; check that it runs from a terminal"))?;
     let mut tool = StoppedOnDrop(child);
-    // The command holds our end of the pipe, which would keep the output from ever ending.
-    drop(command);
 
     let output = lines_of(reader);
     let mut lines = Vec::new();
     let mut ended_at = None;
     loop {
         ensure!(!interrupted(), "interrupted; {program} was stopped");
-        progress.tick();
         let status = tool.0.try_wait()?;
         match (output.recv_timeout(POLL), status) {
             (Ok(line), _) => {
-                on_line(&line, progress)?;
+                on_line(&line)?;
                 // A progress bar redraws itself after a carriage return; its last state counts.
                 let line = line.rsplit('\r').next().unwrap_or_default();
                 lines.extend((!line.is_empty()).then(|| line.to_owned()));
@@ -104,38 +110,24 @@ fn lines_of(reader: PipeReader) -> Receiver<String> {
     receiver
 }
 
-struct StoppedOnDrop(Child);
+struct StoppedOnDrop(Box<dyn ChildWrapper>);
 
 impl Drop for StoppedOnDrop {
     fn drop(&mut self) {
         if !matches!(self.0.try_wait(), Ok(Some(_))) {
-            stop_family(&self.0);
             let _ = self.0.kill();
-            let _ = self.0.wait();
         }
     }
 }
 
-/// `vivado` is a script that starts the real program, so stopping the one process is not enough.
-/// The tool gets a process group of its own, which can be stopped as a whole.
-fn start_family(command: &mut Command) -> io::Result<Child> {
+/// `vivado` is a script that starts the real program, and Yosys starts ABC, so a tool gets a group
+/// that can be stopped as a whole. The command goes, and with it our end of the pipe, which would
+/// keep the output from ever ending.
+fn start_family(command: Command) -> io::Result<Box<dyn ChildWrapper>> {
+    let mut command = CommandWrap::from(command);
     #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(command, 0);
+    command.wrap(process_wrap::std::ProcessGroup::leader());
     #[cfg(windows)]
-    {
-        const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
-        std::os::windows::process::CommandExt::creation_flags(command, CREATE_NEW_PROCESS_GROUP);
-    }
+    command.wrap(process_wrap::std::JobObject);
     command.spawn()
-}
-
-#[cfg(unix)]
-fn stop_family(leader: &Child) {
-    use nix::sys::signal::{Signal, killpg};
-    let _ = killpg(nix::unistd::Pid::from_raw(leader.id().cast_signed()), Signal::SIGKILL);
-}
-
-#[cfg(not(unix))]
-fn stop_family(leader: &Child) {
-    let _ = Command::new("taskkill").args(["/T", "/F", "/PID", &leader.id().to_string()]).output();
 }

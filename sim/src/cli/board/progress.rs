@@ -1,65 +1,52 @@
 //! Shows which stage a tool is in, and how long it has been running.
 
-use std::io::{self, IsTerminal, Write};
-use std::time::Instant;
+use super::say;
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
+use std::fmt::Write;
+use std::time::Duration;
 
 /// One line for each stage. In a terminal, the clock on the last line keeps running.
-pub struct Progress {
-    start: Instant,
-    in_terminal: bool,
-    stage: String,
-    shown_clock: String,
+pub struct Progress(ProgressBar);
+
+fn clock(elapsed: Duration) -> String {
+    format!("[{}:{:02}]", elapsed.as_secs() / 60, elapsed.as_secs() % 60)
 }
 
 impl Progress {
     /// Starts the clock, and shows the first stage.
     pub fn start(stage: &str) -> Self {
-        let mut progress = Self {
-            start: Instant::now(),
-            in_terminal: io::stdout().is_terminal(),
-            stage: stage.into(),
-            shown_clock: String::new(),
-        };
-        progress.draw();
+        let style = ProgressStyle::with_template("{clock} {msg}").expect("the template is valid");
+        let style = style.with_key("clock", |state: &ProgressState, out: &mut dyn Write| {
+            let _ = out.write_str(&clock(state.elapsed()));
+        });
+        let bar = ProgressBar::with_draw_target(None, ProgressDrawTarget::stdout());
+        let progress = Self(bar.with_style(style));
+        progress.show(stage);
+        progress.0.enable_steady_tick(Duration::from_millis(250));
         progress
     }
 
     /// Moves on to the next stage.
-    pub fn enter(&mut self, stage: &str) {
-        self.end_line();
-        self.stage = stage.into();
-        self.draw();
+    pub fn enter(&self, stage: &str) {
+        self.0.println(self.line());
+        self.show(stage);
     }
 
-    /// Keeps the clock running.
-    pub fn tick(&mut self) {
-        if self.in_terminal && self.clock() != self.shown_clock {
-            self.draw();
+    fn show(&self, stage: &str) {
+        self.0.set_message(stage.to_owned());
+        if self.0.is_hidden() {
+            say(self.line());
         }
     }
 
-    fn clock(&self) -> String {
-        let seconds = self.start.elapsed().as_secs();
-        format!("{}:{:02}", seconds / 60, seconds % 60)
-    }
-
-    fn draw(&mut self) {
-        self.shown_clock = self.clock();
-        let (before, after) = if self.in_terminal { ("\r", "") } else { ("", "\n") };
-        let mut out = io::stdout();
-        let _ = write!(out, "{before}[{}] {}{after}", self.shown_clock, self.stage);
-        let _ = out.flush();
-    }
-
-    fn end_line(&self) {
-        if self.in_terminal {
-            super::say("");
-        }
+    fn line(&self) -> String {
+        format!("{} {}", clock(self.0.elapsed()), self.0.message())
     }
 }
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        self.end_line();
+        self.0.println(self.line());
+        self.0.finish_and_clear();
     }
 }

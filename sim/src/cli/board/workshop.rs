@@ -1,17 +1,26 @@
-//! The temporary folder in which Vivado works.
+//! The temporary folder in which a toolchain works.
 //!
-//! Vivado supports only plain characters in a path, and leaves files wherever it runs. In a folder
-//! of its own it never sees the user's path, and cannot touch or half replace the user's files.
+//! Tools leave files wherever they run, and Vivado supports only plain characters in a path. In a
+//! folder of their own they never see the user's path, and cannot touch the user's files.
 
-use anyhow::bail;
+use anyhow::{Context, bail};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 use tempfile::TempDir;
 use tictactoe::export::unsupported_character;
 
-/// Makes a plainly named folder, which goes when it is dropped. It is in the system's temporary
-/// folder if that will do, or else in `fallback`.
-pub fn make(fallback: &Path) -> anyhow::Result<TempDir> {
+const PREFIX: &str = "tictactoe-";
+
+/// Makes a folder that goes when it is dropped. It is in the system's temporary folder if that
+/// will do, or else in `fallback`.
+pub fn anywhere(fallback: &Path) -> anyhow::Result<TempDir> {
+    TempDir::with_prefix(PREFIX)
+        .or_else(|_| TempDir::with_prefix_in(PREFIX, fallback))
+        .with_context(|| format!("cannot make a temporary folder, even in {}", fallback.display()))
+}
+
+/// The same, with a path that Vivado supports.
+pub fn plainly_named(fallback: &Path) -> anyhow::Result<TempDir> {
     // On Windows the user's name is often in both paths, but never in that of C:\Users\Public.
     let public = env::var_os("PUBLIC").filter(|_| cfg!(windows)).map(PathBuf::from);
     let mut refusals = Vec::new();
@@ -36,5 +45,5 @@ fn make_in(parent: &Path) -> anyhow::Result<TempDir> {
     if let Some(character) = unsupported_character(real) {
         bail!("Vivado does not support {character:?} in a path");
     }
-    Ok(tempfile::Builder::new().prefix("tictactoe-").tempdir_in(real)?)
+    Ok(TempDir::with_prefix_in(PREFIX, real)?)
 }

@@ -1,0 +1,120 @@
+//! Makes a bitstream with the open tools.
+
+use super::find::Tools;
+use super::nextpnr::{self, Dialect};
+use super::{PART, fasm, frames, keypad_pins, xray};
+use crate::board::process;
+use crate::board::progress::Progress;
+use crate::board::results::{self, Figures};
+use crate::board::transcript::Transcript;
+use crate::board::{BITSTREAM, bitstream, say};
+use anyhow::{Context, ensure};
+use std::fs::{self, File};
+use std::path::Path;
+use std::process::Command;
+
+const XDC: &str = "basys3.xdc";
+const NETLIST: &str = "tictactoe.json";
+const FASM: &str = "tictactoe.fasm";
+const FRAMES: &str = "tictactoe.frames";
+
+/// This keeps every register as the Verilog has it: no table becomes a ROM that takes a register
+/// in, and no state machine is encoded anew. The proof of the bitstream rests on that.
+fn synthesis(tools: &Tools) -> Command {
+    let script = format!(
+        "read_verilog tictactoe.v; hierarchy -top tictactoe; proc -norom; \
+         setattr -set fsm_encoding \"none\" w:*; \
+         synth_xilinx -flatten -arch xc7 -top tictactoe; write_json {NETLIST}"
+    );
+    let mut command = process::with_its_libraries(&tools.yosys);
+    command.args(["-p", &script]);
+    command
+}
+
+fn place_and_route(tools: &Tools, dialect: Dialect) -> Command {
+    tools.nextpnr.command(dialect, NETLIST, XDC, FASM)
+}
+
+fn packing(tools: &Tools) -> Command {
+    let mut command = Command::new(&tools.frames2bit);
+    command.arg("--part_file").arg(xray::part_file(&tools.xray_db));
+    command.args(["--part_name", PART, "--frm_file", FRAMES, "--output_file", BITSTREAM]);
+    command
+}
+
+/// The steps, for a dry run.
+pub fn describe(tools: &Tools) -> Vec<String> {
+    vec![
+        process::typed(&synthesis(tools)),
+        process::typed(&place_and_route(tools, tools.nextpnr.likely_dialect())),
+        format!("# tictactoe itself mends and checks the keypad's pins, and writes {FRAMES}"),
+        process::typed(&packing(tools)),
+    ]
+}
+
+/// Builds the export that is in `workshop`, and leaves the bitstream and the reports there.
+pub fn run(tools: &Tools, workshop: &Path, log: &mut File) -> anyhow::Result<Figures> {
+    let dialect = tools.nextpnr.dialect()?;
+    let mut step = |mut command: Command, on_line: &mut dyn FnMut(&str)| {
+        command.current_dir(workshop);
+        // Yosys hands ABC the path of its temporary folder unquoted. This one has no space in it.
+        command.env("TMPDIR", ".");
+        process::run_logged(command, log, on_line)
+    };
+    say(format!("Running {} and {}", tools.yosys.display(), tools.nextpnr.program.display()));
+    let progress = Progress::start("synthesis");
+    succeeded("Yosys", &step(synthesis(tools), &mut |_| {})?)?;
+
+    progress.enter("placement");
+    let mut placing = true;
+    let transcript = step(place_and_route(tools, dialect), &mut |line| {
+        if placing && nextpnr::starts_routing(line) {
+            placing = false;
+            progress.enter("routing");
+        }
+    })?;
+    let utilisation = nextpnr::utilisation_report(&transcript);
+    results::write_report(&workshop.join(results::UTILISATION), &utilisation)?;
+    results::write_report(&workshop.join(results::TIMING), &nextpnr::timing_report(&transcript))?;
+    if !nextpnr::failed_on_timing(&transcript) {
+        succeeded("nextpnr", &transcript)?;
+    }
+
+    progress.enter("timing check");
+    let slack = nextpnr::check_timing(&transcript)?;
+
+    progress.enter("bitstream");
+    write_frames(workshop, &tools.xray_db)?;
+    let packed = step(packing(tools), &mut |_| {})?;
+    succeeded("xc7frames2bit", &packed)?;
+    let is_whole = bitstream::check(&workshop.join(BITSTREAM)).is_ok();
+    ensure!(is_whole, "xc7frames2bit made no bitstream:{}", packed.complaints());
+    Ok(Figures { utilisation: nextpnr::utilisation(&transcript), slack })
+}
+
+fn succeeded(tool: &str, transcript: &Transcript) -> anyhow::Result<()> {
+    let names_chipdb = transcript.complaints().contains("chipdb");
+    let remedy =
+        transcript.out_of_memory().or(names_chipdb
+            .then_some("Name the chip database that came with this nextpnr with --chipdb."));
+    ensure!(
+        transcript.status.success(),
+        "{tool} failed ({}):{}{}",
+        transcript.status,
+        transcript.complaints(),
+        remedy.map(|remedy| format!("\n{remedy}")).unwrap_or_default()
+    );
+    Ok(())
+}
+
+fn write_frames(workshop: &Path, database: &Path) -> anyhow::Result<()> {
+    let read = |name| {
+        fs::read_to_string(workshop.join(name)).with_context(|| format!("cannot read {name}"))
+    };
+    let mut features = fasm::parse(&read(FASM)?).context("cannot read what nextpnr wrote")?;
+    keypad_pins::mend_tristates(&mut features);
+    keypad_pins::check(&features, &read(XDC)?, database)?;
+    let path = workshop.join(FRAMES);
+    fs::write(&path, frames::assemble(&features, database)?)
+        .with_context(|| format!("cannot write {}", path.display()))
+}

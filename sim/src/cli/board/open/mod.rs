@@ -1,0 +1,16 @@
+//! The open toolchain: Yosys, nextpnr and Project X-Ray.
+
+pub mod flow;
+
+mod advice;
+mod fasm;
+mod find;
+mod frames;
+mod keypad_pins;
+mod nextpnr;
+mod xray;
+
+pub use find::{Databases, Tools, tool};
+
+/// The Basys 3's FPGA.
+const PART: &str = "xc7a35tcpg236-1";

@@ -1,0 +1,149 @@
+//! How to call nextpnr, and how to read what it prints.
+
+use super::PART;
+use crate::board::process;
+use crate::board::transcript::Transcript;
+use anyhow::{Context, bail, ensure};
+use std::path::PathBuf;
+use std::process::Command;
+
+/// The board's oscillator.
+const CLOCK_MHZ: f64 = rust_hdl_bsp_basys3::CLOCK_HZ as f64 / 1e6;
+const FREQUENCY_LINE: &str = "Max frequency for clock";
+
+pub struct Nextpnr {
+    pub program: PathBuf,
+    pub chosen_chipdb: Option<PathBuf>,
+    pub chipdb_folders: Vec<PathBuf>,
+}
+
+/// Two programs go by the name `nextpnr-xilinx`. Their options and chip databases differ.
+#[derive(Clone, Copy)]
+pub enum Dialect {
+    /// The original fork.
+    Old,
+    /// The Himbächel architecture of nextpnr itself.
+    New,
+}
+
+impl Nextpnr {
+    /// Asks the program which it is.
+    pub fn dialect(&self) -> anyhow::Result<Dialect> {
+        let mut command = Command::new(&self.program);
+        command.arg("--help");
+        let help = process::run(command, |_| Ok(()))?;
+        if help.mentions("--vopt") || (help.mentions("--device") && !help.mentions("--xdc")) {
+            return Ok(Dialect::New);
+        }
+        ensure!(
+            help.mentions("--xdc"),
+            "{} --help lists neither --vopt nor --xdc:{}\nInstall nextpnr again; docs/toolchains.md says how.",
+            self.program.display(),
+            help.complaints()
+        );
+        if self.chipdb(Dialect::Old).is_none() {
+            bail!(
+                "the chip database xc7a35tcpg236.bin was not found beside {}, or in ARTIX7_CHIPDB.\n\
+                 Name it with --chipdb. apio fetches it when it first builds for a Basys 3:\n  \
+                 apio examples fetch basys3/ledon -d ledon\n  apio build -p ledon",
+                self.program.display()
+            );
+        }
+        Ok(Dialect::Old)
+    }
+
+    /// Judged by the chip database's name, for when nothing may be run.
+    pub fn likely_dialect(&self) -> Dialect {
+        let is_old = |file: PathBuf| !file.ends_with("chipdb-xc7a50t.bin");
+        if self.chipdb(Dialect::Old).is_some_and(is_old) { Dialect::Old } else { Dialect::New }
+    }
+
+    /// The new nextpnr may know its own place for it.
+    fn chipdb(&self, dialect: Dialect) -> Option<PathBuf> {
+        let names: &[&str] = match dialect {
+            Dialect::Old => &["xc7a35tcpg236.bin", "xc7a35tcpg236-1.bin", "xc7a35t.bin"],
+            // The xc7a35t is the same die as the xc7a50t.
+            Dialect::New => &["chipdb-xc7a50t.bin"],
+        };
+        let folders = self.chipdb_folders.iter();
+        let mut files = folders.flat_map(|folder| names.iter().map(|name| folder.join(name)));
+        self.chosen_chipdb.clone().or_else(|| files.find(|file| file.is_file()))
+    }
+
+    pub fn command(&self, dialect: Dialect, netlist: &str, xdc: &str, fasm: &str) -> Command {
+        let mut command = Command::new(&self.program);
+        if let Some(chipdb) = self.chipdb(dialect) {
+            command.arg("--chipdb").arg(chipdb);
+        }
+        match dialect {
+            Dialect::Old => command.args(["--xdc", xdc, "--fasm", fasm]),
+            Dialect::New => command.args(["--device", PART]).args([
+                "-o",
+                &format!("xdc={xdc}"),
+                "-o",
+                &format!("fasm={fasm}"),
+            ]),
+        };
+        command.args(["--json", netlist, "--freq", &CLOCK_MHZ.to_string()]);
+        command
+    }
+}
+
+/// Whether the router starts with this line.
+pub fn starts_routing(line: &str) -> bool {
+    line.starts_with("Info: Routing") || line.starts_with("Info: Running router")
+}
+
+/// The last word on the frequency. One from before the routing is only the placer's estimate.
+fn verdict(transcript: &Transcript) -> Option<&String> {
+    let mut after_routing = transcript.lines.iter().rev().take_while(|line| !starts_routing(line));
+    after_routing.find(|line| line.contains(FREQUENCY_LINE))
+}
+
+/// Whether it was the timing that made nextpnr fail.
+pub fn failed_on_timing(transcript: &Transcript) -> bool {
+    verdict(transcript).is_some_and(|line| line.starts_with("ERROR"))
+}
+
+/// The slack, for the summary. The old nextpnr only warns when timing fails, so it is judged here.
+pub fn check_timing(transcript: &Transcript) -> anyhow::Result<String> {
+    let figure = |line: &String| line.rsplit_once("': ")?.1.split_once(" MHz")?.0.parse().ok();
+    let mhz: f64 = verdict(transcript).and_then(figure).context(
+        "nextpnr gave no frequency for the routed design; check that basys3.xdc constrains the clock",
+    )?;
+    let slack = 1000.0 / CLOCK_MHZ - 1000.0 / mhz;
+    ensure!(
+        mhz >= CLOCK_MHZ && !failed_on_timing(transcript),
+        "timing is not met: the design routes at {mhz:.2} MHz, not {CLOCK_MHZ}, so the setup slack \
+         is {slack:.3} ns.\nFind the critical path in timing.rpt, and put a register in it."
+    );
+    Ok(format!("setup {slack:.3} ns (it routes at {mhz:.2} MHz)"))
+}
+
+/// The critical paths and the slack histogram, which end the output.
+pub fn timing_report(transcript: &Transcript) -> Vec<&str> {
+    let routed =
+        transcript.lines.iter().map(String::as_str).skip_while(|line| !starts_routing(line));
+    let starts =
+        |line: &str| line.contains("Critical path report") || line.contains(FREQUENCY_LINE);
+    routed.skip_while(|line| !starts(line)).collect()
+}
+
+/// The rows like `Info:  SLICE_FFX:  129/ 65200  0%`.
+pub fn utilisation_report(transcript: &Transcript) -> Vec<&str> {
+    let lines = transcript.lines.iter().map(String::as_str);
+    let table = lines.skip_while(|line| !line.contains("Device utilisation")).skip(1);
+    table.take_while(|line| line.ends_with('%')).collect()
+}
+
+/// nextpnr counts each half of a LUT, and LUTs that only pass a signal on. Its totals are the
+/// larger xc7a50t's, so they are left out.
+pub fn utilisation(transcript: &Transcript) -> Option<String> {
+    let table = utilisation_report(transcript);
+    let used = |kind| {
+        let figures = table.iter().find_map(|row| row.split_once(kind))?.1;
+        Some(figures.split_once('/')?.0.trim())
+    };
+    let (luts, flip_flops) = (used("SLICE_LUTX:")?, used("SLICE_FFX:")?);
+    Some(format!("{luts} LUT cells, {flip_flops} flip-flops, as nextpnr counts them"))
+}

@@ -1,0 +1,10 @@
+//! AMD's Vivado, for building and for loading.
+
+pub mod flow;
+pub mod hardware_manager;
+
+mod batch;
+mod find;
+mod utilisation;
+
+pub use batch::Vivado;
