@@ -116,9 +116,10 @@ fn an_awkward_temporary_folder_is_avoided_or_explained() {
 }
 
 #[test]
-fn without_vivado_it_says_what_to_install_and_where_the_files_are() {
+fn without_a_toolchain_it_says_what_to_install_and_where_the_files_are() {
     let sandbox = Sandbox::with(&[]);
     let printed = sandbox.tictactoe(BUILD).exits_with(1);
+    printed.says("not found: yosys, nextpnr-xilinx, xc7frames2bit").says("The lightest way");
     printed.says("Install AMD Vivado").says("The exported files are in build.");
     assert_eq!(sandbox.list("build"), ["basys3.xdc", "build.tcl", "project.tcl", "tictactoe.v"]);
 }
@@ -133,6 +134,35 @@ fn a_file_of_the_users_is_left_alone() {
         assert_eq!(sandbox.list("build"), [name]);
         assert_eq!(sandbox.read(&path), "mine");
     }
+}
+
+#[test]
+fn an_edited_export_is_kept_with_or_without_a_toolchain() {
+    for (programs, status) in [(&["bin/vivado"][..], 0), (&[], 1)] {
+        let sandbox = Sandbox::with(programs);
+        sandbox.tictactoe(&["export", "--classic"]).exits_with(0);
+        let edited = sandbox.read("build/tictactoe.v") + "// mine";
+        sandbox.write("build/tictactoe.v", &edited);
+        sandbox.tictactoe(BUILD).exits_with(status).says("kept as build/tictactoe.edited.v");
+        assert!(sandbox.read("build/tictactoe.edited.v") == edited);
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_fifo_or_a_broken_link_in_the_way_is_left_alone() {
+    let sandbox = Sandbox::with(&["bin/vivado"]);
+    let (log, make) = (sandbox.path("build.log"), std::process::Command::new);
+    let refused = || {
+        let command = sandbox.tictactoe(&["build", "--out", "."]);
+        let mut command = assert_cmd::Command::from_std(command);
+        command.timeout(std::time::Duration::from_secs(60)).assert().code(1);
+        fs::remove_file(&log).unwrap();
+    };
+    make("mkfifo").arg(&log).exits_with(0);
+    refused();
+    std::os::unix::fs::symlink("elsewhere", &log).unwrap();
+    refused();
 }
 
 #[test]

@@ -82,6 +82,27 @@ fn each_failure_has_the_tools_words_and_a_remedy() {
 }
 
 #[test]
+fn a_serial_number_reaches_both_tools_however_it_is_written() {
+    for (tool, option) in [(LOADER, "--ftdi-serial"), (VIVADO, "-tclargs serial")] {
+        let sandbox = built_with(&[tool]);
+        let flash = |serial: &str| sandbox.tictactoe(&["flash", "--serial", serial]);
+        for serial in ["210183BE6AFA", "210183be6afaA"] {
+            flash(serial).exits_with(0);
+            let call = sandbox.calls().pop().unwrap().join(" ") + " ";
+            assert!(call.contains(&format!(" {option} 210183BE6AFA ")), "{call}");
+        }
+        let printed = flash("FT94x")
+            .env("LOADER_ACT", "no board")
+            .env("VIVADO_ACT", "no board")
+            .exits_with(1);
+        printed.says("Check that its serial number is FT94x");
+        for serial in ["", "[exit]", "a b", "a&b", &"1".repeat(65)] {
+            flash(serial).exits_with(2).says("letters and digits");
+        }
+    }
+}
+
+#[test]
 fn vivado_is_tried_only_when_the_loader_may_not_use_the_cable() {
     let sandbox = built_with(&[LOADER, VIVADO]);
     sandbox.tictactoe(&["flash"]).env("LOADER_ACT", "no board").exits_with(1);

@@ -1,5 +1,6 @@
 //! A signal, while the tool and a process of the tool's own are busy.
 
+use crate::open_tools::DEBIAN;
 use crate::sandbox::{Printed, Sandbox};
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
@@ -19,7 +20,7 @@ fn wait_until(what: &str, mut done: impl FnMut() -> bool) {
 
 fn interrupt(sandbox: &Sandbox, args: &[&str], signal: Signal) -> Printed {
     let mut command = sandbox.tictactoe(args);
-    command.env("VIVADO_ACT", "hang").env("LOADER_ACT", "hang");
+    command.env("VIVADO_ACT", "hang").env("LOADER_ACT", "hang").env("OPEN_ACT", "yosys hangs");
     let child = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
     wait_until("the tool is busy", || sandbox.path("notes/helper.started").exists());
 
@@ -34,8 +35,13 @@ fn interrupt(sandbox: &Sandbox, args: &[&str], signal: Signal) -> Printed {
 
 #[test]
 fn an_interrupted_build_leaves_no_process_and_no_bitstream() {
-    for signal in [Signal::SIGINT, Signal::SIGTERM, Signal::SIGHUP] {
-        let sandbox = Sandbox::with(&["bin/vivado"]);
+    let vivado = || Sandbox::with(&["bin/vivado"]);
+    for (sandbox, signal) in [
+        (vivado(), Signal::SIGINT),
+        (vivado(), Signal::SIGTERM),
+        (vivado(), Signal::SIGHUP),
+        (DEBIAN.install(), Signal::SIGINT),
+    ] {
         sandbox.write_bitstream("build/tictactoe.bit");
         interrupt(&sandbox, &["build", "--classic"], signal).says("interrupted");
         assert_eq!(

@@ -1,4 +1,4 @@
-//! `tictactoe build` and `tictactoe flash`, against stand-ins for Vivado and openFPGALoader.
+//! `tictactoe build` and `tictactoe flash`, against stand-ins for the tools.
 
 mod bit_file;
 mod build;
@@ -6,4 +6,7 @@ mod finding;
 mod flash;
 #[cfg(unix)]
 mod interrupt;
+mod open;
+mod open_tools;
+mod remedies;
 mod sandbox;

@@ -32,16 +32,18 @@ impl Sandbox {
         for folder in ["bin", "notes", "tmp"] {
             fs::create_dir(sandbox.path(folder)).unwrap();
         }
-        for name in programs {
-            let path = sandbox.program(name);
-            fs::create_dir_all(path.parent().unwrap()).unwrap();
-            // A fresh copy cannot be run while another test's child holds it open for writing.
-            #[cfg(unix)]
-            std::os::unix::fs::symlink(&*STAND_IN, path).unwrap();
-            #[cfg(not(unix))]
-            fs::copy(&*STAND_IN, path).unwrap();
-        }
+        programs.iter().for_each(|name| sandbox.add_program(name));
         sandbox
+    }
+
+    pub fn add_program(&self, name: &str) {
+        let path = self.program(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        // A fresh copy cannot be run while another test's child holds it open for writing.
+        #[cfg(unix)]
+        std::os::unix::fs::symlink(&*STAND_IN, path).unwrap();
+        #[cfg(not(unix))]
+        fs::copy(&*STAND_IN, path).unwrap();
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -85,7 +87,13 @@ impl Sandbox {
     pub fn tictactoe(&self, args: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_tictactoe"));
         command.args(args).current_dir(self.0.path());
-        command.env("PATH", self.path("bin")).env_remove("XILINX_VIVADO");
+        for variable in
+            ["XILINX_VIVADO", "APIO_HOME", "APIO_PACKAGES", "PRJXRAY_DB_DIR", "ARTIX7_CHIPDB"]
+        {
+            command.env_remove(variable);
+        }
+        command.env("PATH", self.path("bin"));
+        command.env("HOME", self.0.path()).env("USERPROFILE", self.0.path());
         command.env("TICTACTOE_INSTALL_DIRS", self.path("Xilinx"));
         command.env("TMPDIR", self.path("tmp")).env("TMP", self.path("tmp"));
         command.env("STAND_IN_NOTES", self.path("notes"));

@@ -1,14 +1,15 @@
-//! A program that stands in for Vivado and for openFPGALoader. `sandbox.rs` compiles it.
+//! A program that stands in for Vivado, openFPGALoader and the open tools. `sandbox.rs` compiles it.
 //!
 //! `VIVADO_ACT` and `LOADER_ACT` say how each behaves. Every call is noted in the folder
 //! `STAND_IN_NOTES`, with a copy of the bitstream that it was to load.
 
 mod bit_file;
+mod open_stand_in;
 
 use bit_file::{BASYS3, bit_file};
 use std::fs::{self, File};
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, exit};
 use std::time::Duration;
 use std::{env, thread};
@@ -33,6 +34,20 @@ fn main() {
     let mut calls = File::options().create(true).append(true).open(note("calls")).unwrap();
     writeln!(calls, "{}", words.join("\t")).unwrap();
     let act = |tool| env::var(tool).unwrap_or_default();
+    let name = Path::new(&words[0]).file_stem().unwrap().to_str().unwrap();
+    if ["yosys", "nextpnr", "xc7frames2bit"].iter().any(|tool| name.starts_with(tool)) {
+        return open_stand_in::run(name, &words[1..]);
+    }
+    if words[0].contains("2026.1") {
+        eprintln!("ERROR: Vivado cannot be launched because a valid license was not found.");
+        exit(42);
+    }
+    if let Some((status, words)) =
+        act("VIVADO_ACT").strip_prefix("exit ").and_then(|act| act.split_once(": "))
+    {
+        eprintln!("{words}");
+        exit(status.parse().unwrap());
+    }
     match words[4].as_str() {
         "build.tcl" => build(&act("VIVADO_ACT")),
         "flash.tcl" => hardware_manager(&act("VIVADO_ACT")),

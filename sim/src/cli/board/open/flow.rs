@@ -20,11 +20,12 @@ const FRAMES: &str = "tictactoe.frames";
 
 /// This keeps every register as the Verilog has it: no table becomes a ROM that takes a register
 /// in, and no state machine is encoded anew. The proof of the bitstream rests on that.
+/// It makes no shift registers of LUTs either, as nextpnr can lose their power-on values.
 fn synthesis(tools: &Tools) -> Command {
     let script = format!(
         "read_verilog tictactoe.v; hierarchy -top tictactoe; proc -norom; \
          setattr -set fsm_encoding \"none\" w:*; \
-         synth_xilinx -flatten -arch xc7 -top tictactoe; write_json {NETLIST}"
+         synth_xilinx -nosrl -flatten -arch xc7 -top tictactoe; write_json {NETLIST}"
     );
     let mut command = process::with_its_libraries(&tools.yosys);
     command.args(["-p", &script]);

@@ -11,15 +11,21 @@ fn enable_routes(half: u32) -> [String; 2] {
     ['L', 'R'].map(|side| format!("{side}IOI_T{half}.{side}IOI_OLOGIC{half}_TQ"))
 }
 
-/// A pad inverts its tristate control unless `ZINV_T1` is set, and some releases of nextpnr leave
-/// that out. Seven of the keypad's wires would then be pulled low, where one should be.
+/// What makes a pad pass that control on as it is: not inverted, and not through a register.
+fn enable_settings(half: u32) -> [String; 2] {
+    ["ZINV_T1", "OSERDES.DATA_RATE_TQ.BUF"].map(|setting| format!("OLOGIC_Y{half}.{setting}"))
+}
+
+/// Some releases of nextpnr leave the first setting out, so that seven of the keypad's wires are
+/// pulled low where one should be. They leave both out on a pin that always floats.
 pub fn mend_tristates(features: &mut BTreeSet<Feature>) {
     for half in [0, 1] {
         let routes = enable_routes(half);
         let tristates = features.iter().filter(|feature| routes.contains(&feature.name));
-        let name = format!("OLOGIC_Y{half}.ZINV_T1");
-        let mends: Vec<_> =
-            tristates.map(|route| Feature { name: name.clone(), ..route.clone() }).collect();
+        let mend = |route: &Feature| {
+            enable_settings(half).map(|name| Feature { tile: route.tile.clone(), name })
+        };
+        let mends: Vec<_> = tristates.flat_map(mend).collect();
         features.extend(mends);
     }
 }
@@ -47,7 +53,7 @@ fn fault(features: &BTreeSet<Feature>, Pad { place, half }: &Pad) -> Option<&'st
     let never_drives =
         names.iter().any(|name| name.starts_with(&buffer) && name.ends_with(".IN_ONLY"));
     let follows_its_enable = enable_routes(*half).iter().any(|route| has(route))
-        && has(&format!("OLOGIC_Y{half}.ZINV_T1"));
+        && enable_settings(*half).iter().all(|setting| has(setting));
     if !has(&format!("{buffer}PULLTYPE.PULLUP")) {
         Some("lacks its pull-up")
     } else if !never_drives && !follows_its_enable {
