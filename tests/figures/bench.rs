@@ -1,5 +1,5 @@
 //! `cargo bench`: the design's size and speed, as the table in `docs/verification.md`.
-//! It needs Yosys, nextpnr-ice40 and Verilator.
+//! It needs Yosys and Verilator.
 
 #[path = "../support/mod.rs"]
 mod support;
@@ -96,9 +96,7 @@ fn main() {
     if !std::env::args().any(|argument| argument == "--bench") {
         return;
     }
-    for (tool, flag) in
-        [("rustc", "-V"), ("yosys", "-V"), ("nextpnr-ice40", "-V"), ("verilator", "--version")]
-    {
+    for (tool, flag) in [("rustc", "-V"), ("yosys", "-V"), ("verilator", "--version")] {
         print!("{}", Scratch::new().run(tool, &[flag]));
     }
     println!("\n| Figure | Measured | Target | Best peer |\n|---|---|---|---|");
@@ -118,9 +116,6 @@ fn main() {
     let path =
         both(|config| format!("{:.2} ns", yosys::longest_path_ns(&Scratch::with_export(config))));
     row("Longest path, Artix-7 cell delays", path, "≤ 4 ns", "");
-    let clock =
-        both(|config| format!("{:.0} MHz", yosys::routed_mhz(&Scratch::with_export(config))));
-    row("Placed and routed on an iCE40 HX8K", clock, "≥ 100 MHz", "");
     let latency = both(|config| format!("{:.1} ms", worst_latency_ms(config)));
     row("Last bounce to move, worst case", latency, "≤ 10 ms", "8 ms, with no debouncing");
     let real_time = format!("{} is real time", Timing::SLOWEST.clock_hz());

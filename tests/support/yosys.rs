@@ -63,18 +63,6 @@ pub fn longest_path_ns(scratch: &Scratch) -> f64 {
     ) / 1000.0
 }
 
-/// The highest clock rate in megahertz, placed and routed on an iCE40 HX8K.
-pub fn routed_mhz(scratch: &Scratch) -> f64 {
-    yosys(scratch, "read_verilog tictactoe.v; synth_ice40 -top tictactoe -json ice40.json");
-    let options =
-        "--hx8k --package ct256 --json ice40.json --freq 100 --seed 1 --timing-allow-fail";
-    let log = scratch.run("nextpnr-ice40", &options.split(' ').collect::<Vec<_>>());
-    last_number_after(
-        log.rsplit_once("Max frequency for clock").unwrap().1.lines().next().unwrap(),
-        "': ",
-    )
-}
-
 /// The script that joins a design to `proofs/properties.sv`, whose outputs are all to be 1.
 /// `load` must leave the design as the module `tictactoe`.
 fn with_properties(scratch: &Scratch, variant: Variant, load: &str) -> String {

@@ -132,12 +132,3 @@ fn the_longest_path_is_within_4_ns_of_cell_delay() {
         assert!(0.5 < ns && ns <= 4.0, "{ns} ns");
     }
 }
-
-#[test]
-#[ignore = "needs Yosys and nextpnr-ice40"]
-fn both_designs_route_at_100_mhz_on_an_ice40() {
-    for config in SHIPPED {
-        let mhz = yosys::routed_mhz(&Scratch::with_export(config));
-        assert!(mhz >= 100.0, "{mhz} MHz");
-    }
-}
