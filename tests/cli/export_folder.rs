@@ -46,13 +46,10 @@ fn every_edit_is_kept_beside_the_new_file() {
     let folder = Folder::exported();
     let mut expected = folder.files();
     for name in expected.clone().into_keys() {
-        let changes: [(_, fn(&str) -> String); 2] = [
-            (".edited.", |text| format!("{text} ")),
-            (".edited-2.", |text| format!("Mine\n{text}")),
-        ];
-        for (infix, change) in changes {
+        for (infix, before, after) in [(".edited.", "", " "), (".edited-2.", "Mine\n", "")] {
             let kept = name.replace('.', infix);
-            expected.insert(kept.clone(), folder.edit(&name, change));
+            expected
+                .insert(kept.clone(), folder.edit(&name, |text| format!("{before}{text}{after}")));
             let ran = folder.export();
             assert!(ran.status == 0 && ran.err.contains(&kept), "{}", ran.err);
             assert!(folder.files() == expected, "{kept}");

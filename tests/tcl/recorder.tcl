@@ -91,7 +91,8 @@ proc current_fileset {} {
 }
 
 proc get_hw_targets {args} {
-    lmap serial {210183A00001A 210183B9AB45A} {string cat localhost:3121/xilinx_tcf/Digilent/ $serial}
+    set cable localhost:3121/xilinx_tcf/Digilent
+    list $cable/210183A00001A $cable/210183B9AB45A
 }
 
 proc get_hw_devices {args} {
@@ -118,7 +119,8 @@ proc get_property {name object} {
 }
 
 # On Windows, Vivado's `file normalize` drops a folder from a path below a junction.
-namespace ensemble configure file -map [dict remove [namespace ensemble configure file -map] normalize]
+set subcommands [namespace ensemble configure file -map]
+namespace ensemble configure file -map [dict remove $subcommands normalize]
 
 set argv [lassign $argv script]
 source $script

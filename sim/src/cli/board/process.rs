@@ -35,8 +35,8 @@ pub fn typed(command: &Command) -> String {
     words.map(quoted).collect::<Vec<_>>().join(" ")
 }
 
-/// The command for a program of the OSS CAD Suite. On Windows its libraries, in `lib`, are found
-/// only through `PATH`.
+/// The command for one of the open tools. On Windows its libraries, in `lib`, are found only
+/// through `PATH`.
 pub fn with_its_libraries(program: &Path) -> Command {
     let mut command = Command::new(program);
     if cfg!(windows) {

@@ -37,7 +37,7 @@ fn place_and_route(tools: &Tools, dialect: Dialect) -> Command {
 }
 
 fn packing(tools: &Tools) -> Command {
-    let mut command = Command::new(&tools.frames2bit);
+    let mut command = process::with_its_libraries(&tools.frames2bit);
     command.arg("--part_file").arg(xray::part_file(&tools.xray_db));
     command.args(["--part_name", PART, "--frm_file", FRAMES, "--output_file", BITSTREAM]);
     command

@@ -29,7 +29,7 @@ pub enum Dialect {
 impl Nextpnr {
     /// Asks the program which it is.
     pub fn dialect(&self) -> anyhow::Result<Dialect> {
-        let mut command = Command::new(&self.program);
+        let mut command = process::with_its_libraries(&self.program);
         command.arg("--help");
         let help = process::run(command, |_| Ok(()))?;
         if help.mentions("--vopt") || (help.mentions("--device") && !help.mentions("--xdc")) {
@@ -71,7 +71,7 @@ impl Nextpnr {
     }
 
     pub fn command(&self, dialect: Dialect, netlist: &str, xdc: &str, fasm: &str) -> Command {
-        let mut command = Command::new(&self.program);
+        let mut command = process::with_its_libraries(&self.program);
         if let Some(chipdb) = self.chipdb(dialect) {
             command.arg("--chipdb").arg(chipdb);
         }
