@@ -5,7 +5,7 @@ use crate::die::{Die, Pad};
 use crate::fabric::{Bits, Fabric, Slice, Source};
 use crate::slice::Register;
 use crate::verilog::{Port, port_lists};
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 
 /// The Basys 3's oscillator.
 const CLOCK_PIN: &str = "W5";
@@ -17,8 +17,9 @@ pub struct Reader<'a> {
     nets: HashMap<Source<'a>, Net>,
     registers: HashMap<Register<'a>, Net>,
     /// Registers whose inputs are yet to be followed.
-    unfinished: Vec<Register<'a>>,
-    /// The tile and the feature of the entry that each of most LUTs gives at power-on.
+    unfinished: VecDeque<Register<'a>>,
+    /// The tile and the feature of the entry that each of most LUTs gives at power-on. Those
+    /// nearest to the outputs come first.
     pub first_lut_entries: Vec<(&'a str, String)>,
 }
 
@@ -30,7 +31,7 @@ impl<'a> Reader<'a> {
             ports: Vec::new(),
             nets: HashMap::new(),
             registers: HashMap::new(),
-            unfinished: Vec::new(),
+            unfinished: VecDeque::new(),
             first_lut_entries: Vec::new(),
         };
         for (pin, pad) in die.pads() {
@@ -46,7 +47,7 @@ impl<'a> Reader<'a> {
             let level = reader.level(port, pad);
             reader.circuit.output(&port.level(), level);
         }
-        while let Some(register) = reader.unfinished.pop() {
+        while let Some(register) = reader.unfinished.pop_front() {
             let now = reader.registers[&register];
             let next = reader.next_value(register, now);
             reader.circuit.register(next, now);
@@ -87,7 +88,7 @@ impl<'a> Reader<'a> {
 
     pub fn register(&mut self, register: Register<'a>, at_power_on: bool) -> Net {
         *self.registers.entry(register).or_insert_with(|| {
-            self.unfinished.push(register);
+            self.unfinished.push_back(register);
             self.circuit.net(at_power_on)
         })
     }
