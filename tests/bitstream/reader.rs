@@ -3,12 +3,19 @@
 use crate::circuit::{Circuit, HIGH, LOW, Net};
 use crate::die::{Die, Pad};
 use crate::fabric::{Bits, Fabric, Slice, Source};
-use crate::slice::Register;
 use crate::verilog::{Port, port_lists};
 use std::collections::{HashMap, VecDeque};
 
 /// The Basys 3's oscillator.
 const CLOCK_PIN: &str = "W5";
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Register<'a> {
+    /// A row's `FF`, or its `5FF`.
+    FlipFlop(Slice<'a>, char, &'static str),
+    /// An entry of a LUT that is a RAM.
+    Memory(Slice<'a>, char, usize),
+}
 
 pub struct Reader<'a> {
     pub fabric: Fabric<'a>,

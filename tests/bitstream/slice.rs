@@ -3,15 +3,7 @@
 
 use crate::circuit::{Circuit, HIGH, LOW, Net};
 use crate::fabric::Slice;
-use crate::reader::Reader;
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Register<'a> {
-    /// A row's `FF`, or its `5FF`.
-    FlipFlop(Slice<'a>, char, &'static str),
-    /// An entry of a LUT that is a RAM.
-    Memory(Slice<'a>, char, usize),
-}
+use crate::reader::{Reader, Register};
 
 fn row_beside(row: char, step: i8) -> char {
     char::from((row as u8).wrapping_add_signed(step))

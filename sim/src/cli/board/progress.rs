@@ -1,6 +1,6 @@
 //! Shows which stage a tool is in, and how long it has been running.
 
-use super::say;
+use super::{process, say};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 use std::fmt::Write;
 use std::time::Duration;
@@ -46,7 +46,10 @@ impl Progress {
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        self.0.println(self.line());
+        // The terminal's echo of Ctrl-C has already left the line standing.
+        if !process::interrupted() {
+            self.0.println(self.line());
+        }
         self.0.finish_and_clear();
     }
 }
