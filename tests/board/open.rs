@@ -129,6 +129,7 @@ fn a_tool_that_fails_is_quoted() {
     for (act, words) in [
         ("syntax error", "\n  tictactoe.v:7: ERROR: syntax error"),
         ("broken", "\n  libboost.so"),
+        ("wrong chipdb", "\nCheck that the chip database"),
         ("no route", "\n  ERROR: Failed to route"),
         ("lost status", "made no bitstream:\n  Part file not found"),
     ] {

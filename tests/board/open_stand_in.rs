@@ -48,6 +48,9 @@ pub fn run(name: &str, arguments: &[String]) {
 
 fn place_and_route(act: &str, is_old: bool) {
     let frequency = |level, mhz| format!("{level}: Max frequency for clock 'clk': {mhz} MHz");
+    if act == "wrong chipdb" {
+        std::process::exit(139);
+    }
     println!("Info: Device utilisation:");
     println!("Info: \t SLICE_LUTX:  123/65200  0%\nInfo: \t SLICE_FFX:  45/65200  0%\n");
     let estimate = if act == "no verdict" { "200.00" } else { "80.00" };

@@ -31,7 +31,7 @@ impl fmt::Display for KeptEdit {
         let (from, to) = (self.from.display(), self.to.display());
         write!(
             f,
-            "{from} looks edited, so it is kept as {to}; the new export has none of its edits"
+            "{from} may hold your edits, so it is kept as {to}; the new export is without them"
         )
     }
 }

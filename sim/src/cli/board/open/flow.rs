@@ -64,7 +64,7 @@ pub fn run(tools: &Tools, workshop: &Path, log: &mut File) -> anyhow::Result<Fig
     };
     say(format!("Running {} and {}", tools.yosys.display(), tools.nextpnr.program.display()));
     let progress = Progress::start("synthesis");
-    succeeded("Yosys", &step(synthesis(tools), &mut |_| {})?)?;
+    succeeded("Yosys", &step(synthesis(tools), &mut |_| {})?, None)?;
 
     progress.enter("placement");
     let mut placing = true;
@@ -78,7 +78,7 @@ pub fn run(tools: &Tools, workshop: &Path, log: &mut File) -> anyhow::Result<Fig
     results::write_report(&workshop.join(results::UTILISATION), &utilisation)?;
     results::write_report(&workshop.join(results::TIMING), &nextpnr::timing_report(&transcript))?;
     if !nextpnr::failed_on_timing(&transcript) {
-        succeeded("nextpnr", &transcript)?;
+        succeeded("nextpnr", &transcript, nextpnr::remedy(&transcript))?;
     }
 
     progress.enter("timing check");
@@ -87,17 +87,14 @@ pub fn run(tools: &Tools, workshop: &Path, log: &mut File) -> anyhow::Result<Fig
     progress.enter("bitstream");
     write_frames(workshop, &tools.xray_db)?;
     let packed = step(packing(tools), &mut |_| {})?;
-    succeeded("xc7frames2bit", &packed)?;
+    succeeded("xc7frames2bit", &packed, None)?;
     let is_whole = bitstream::check(&workshop.join(BITSTREAM)).is_ok();
     ensure!(is_whole, "xc7frames2bit made no bitstream:{}", packed.complaints());
     Ok(Figures { utilisation: nextpnr::utilisation(&transcript), slack })
 }
 
-fn succeeded(tool: &str, transcript: &Transcript) -> anyhow::Result<()> {
-    let names_chipdb = transcript.complaints().contains("chipdb");
-    let remedy =
-        transcript.out_of_memory().or(names_chipdb
-            .then_some("Name the chip database that came with this nextpnr with --chipdb."));
+fn succeeded(tool: &str, transcript: &Transcript, remedy: Option<&str>) -> anyhow::Result<()> {
+    let remedy = transcript.out_of_memory().or(remedy);
     ensure!(
         transcript.status.success(),
         "{tool} failed ({}):{}{}",

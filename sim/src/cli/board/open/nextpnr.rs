@@ -89,6 +89,14 @@ impl Nextpnr {
     }
 }
 
+/// What to do about a failure. With a wrong chip database it may just crash, before it has packed
+/// the design.
+pub fn remedy(transcript: &Transcript) -> Option<&'static str> {
+    utilisation_report(transcript).is_empty().then_some(
+        "Check that the chip database is whole and came with this nextpnr; --chipdb names one.",
+    )
+}
+
 /// Whether the router starts with this line.
 pub fn starts_routing(line: &str) -> bool {
     line.starts_with("Info: Routing") || line.starts_with("Info: Running router")
