@@ -61,7 +61,8 @@ fn version_help_and_completions() {
         run(&["--version"], "").quietly(),
         concat!("tictactoe ", env!("CARGO_PKG_VERSION"), "\n")
     );
-    for command in ["play", "solve", "trace", "serve", "export", "build", "flash", "completions"] {
+    for command in "play solve trace serve exercise check export build flash completions".split(' ')
+    {
         assert!(run(&[command, "--help"], "").quietly().contains("Example"), "{command}");
     }
     for shell in ["bash", "zsh", "fish", "powershell"] {

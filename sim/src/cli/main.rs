@@ -2,6 +2,7 @@
 
 mod board;
 mod design;
+mod exercise;
 mod export;
 mod output;
 mod play;
@@ -30,6 +31,7 @@ Examples:
   tictactoe play --opponent perfect   play against the search engine
   tictactoe serve                     the whole bench, in your browser
   tictactoe solve 'X.. .O. ..X'       find the best move
+  tictactoe exercise                  write the blocks yourself
   tictactoe build                     make a bitstream
   tictactoe flash                     load it into the board";
 
@@ -43,6 +45,10 @@ enum Command {
     Trace(trace::Args),
     /// Open a virtual Basys 3, with keypad, monitor and terminal, in the browser
     Serve(serve::Args),
+    /// List the exercises, or write one's skeleton
+    Exercise(exercise::skeleton::Args),
+    /// Check your own Verilog for an exercise against the model
+    Check(exercise::check::Args),
     /// Write the Verilog, the constraints and the Vivado scripts
     Export(export::Args),
     /// Export, then make a bitstream with Vivado or the open tools
@@ -63,6 +69,8 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Solve(args) => solve::run(args),
         Command::Trace(args) => trace::run(args),
         Command::Serve(args) => serve::run(args),
+        Command::Exercise(args) => exercise::skeleton::run(args),
+        Command::Check(args) => exercise::check::run(args),
         Command::Export(args) => export::run(args),
         Command::Build(args) => board::build::run(args),
         Command::Flash(args) => board::flash::run(args),
@@ -81,6 +89,9 @@ fn main() -> ExitCode {
     if cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
         // Whoever was reading has seen enough.
         return ExitCode::SUCCESS;
+    }
+    if error.is::<exercise::check::Failed>() {
+        return ExitCode::FAILURE;
     }
     let _ = writeln!(io::stderr(), "error: {error:#}");
     ExitCode::from(if error.is::<output::BadInput>() { 2 } else { 1 })

@@ -2,13 +2,13 @@
 
 pub mod build;
 pub mod flash;
+pub mod process;
 
 mod bitstream;
 mod installed;
 mod load;
 mod open;
 mod open_fpga_loader;
-mod process;
 mod progress;
 mod results;
 mod transcript;

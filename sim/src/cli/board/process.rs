@@ -70,9 +70,8 @@ pub fn run(
     let program = command.get_program().display().to_string();
     let (reader, writer) = io::pipe()?;
     command.stdin(Stdio::null()).stdout(writer.try_clone()?).stderr(writer);
-    let child = start_family(command)
+    let mut tool = start(command)
         .with_context(|| format!("cannot start {program}; check that it runs from a terminal"))?;
-    let mut tool = StoppedOnDrop(child);
 
     let output = lines_of(reader);
     let mut lines = Vec::new();
@@ -110,7 +109,12 @@ fn lines_of(reader: PipeReader) -> Receiver<String> {
     receiver
 }
 
-struct StoppedOnDrop(Box<dyn ChildWrapper>);
+/// Starts a tool. It is stopped, with all that it started, when the result is dropped.
+pub fn start(command: Command) -> io::Result<StoppedOnDrop> {
+    start_family(command).map(StoppedOnDrop)
+}
+
+pub struct StoppedOnDrop(Box<dyn ChildWrapper>);
 
 impl Drop for StoppedOnDrop {
     fn drop(&mut self) {
