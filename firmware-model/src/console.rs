@@ -17,9 +17,51 @@ pub fn board(position: Position, outcome: Option<Outcome>) -> String {
     format!("\n{}{}\n", rows.join("---+---+---\n"), status(position, outcome))
 }
 
-/// The actions in a burst of bytes that arrive with no pause between them.
-pub fn actions(mut burst: &[u8]) -> Vec<Action> {
-    let mut actions = Vec::new();
+/// What the console prints when a burst has overrun it.
+pub const INPUT_DROPPED: &str = "Input dropped\n";
+
+/// How the console's prints begin; `?` is any character of a line.
+const OWN_WORDS: [&str; 6] = ["\n ? |", "\nTic", "Cell ? is", "Score ??-", "Keypad ", "Input dr"];
+
+fn is_line_end(byte: &u8) -> bool {
+    matches!(byte, b'\r' | b'\n')
+}
+
+/// Whether these bytes begin with one of the console's own prints, as a host may echo it.
+fn is_echo(bytes: &[u8]) -> bool {
+    OWN_WORDS.iter().any(|words| {
+        let line_ends = bytes.iter().take_while(|byte| is_line_end(byte)).count();
+        let (words, rest) = match words.strip_prefix('\n') {
+            Some(words) if line_ends > 0 => (words, &bytes[line_ends..]),
+            _ => (*words, bytes),
+        };
+        let fits = |(wanted, byte): (u8, &u8)| {
+            if wanted == b'?' { !is_line_end(byte) } else { wanted == *byte }
+        };
+        rest.len() >= words.len() && words.bytes().zip(rest).all(fits)
+    })
+}
+
+/// A burst without its modem commands, and without an echo, which lasts to its end.
+fn meant_for_the_board(burst: &[u8]) -> Vec<u8> {
+    let (mut kept, mut in_command) = (Vec::new(), false);
+    for (at, byte) in burst.iter().enumerate() {
+        if at == 0 || (is_line_end(&burst[at - 1]) && !is_line_end(byte)) {
+            in_command =
+                burst.get(at..at + 2).is_some_and(|start| start.eq_ignore_ascii_case(b"AT"));
+        }
+        if is_echo(&burst[at..]) && (!in_command || is_line_end(byte)) {
+            break;
+        }
+        kept.extend((!in_command).then_some(byte));
+    }
+    kept
+}
+
+/// The actions in a burst of bytes that arrive after a pause, and with none between them.
+pub fn actions(burst: &[u8]) -> Vec<Action> {
+    let (mut actions, typed) = (Vec::new(), meant_for_the_board(burst));
+    let mut burst = &typed[..];
     loop {
         burst = match burst {
             [] => return actions,
@@ -73,6 +115,13 @@ mod tests {
             board("XO. .X. ...".parse().unwrap(), None),
             "\n X | O | 3\n---+---+---\n 4 | X | 6\n---+---+---\n 7 | 8 | 9\nO to move\n"
         );
+    }
+
+    #[test]
+    fn echoes_and_modem_commands_are_not_keys() {
+        let echo = board(Position::default(), None).replace('\n', "\r\n\r\n");
+        assert_eq!(actions(format!("b{echo}").as_bytes()), [Action::Undo]);
+        assert_eq!(actions(b"AT S7=45 &c1\r\nbatCell 5 is taken"), [Action::Undo, Action::NewGame]);
     }
 
     #[test]

@@ -18,8 +18,10 @@ pub mod keypad;
 mod machine;
 mod notation;
 mod opponent;
+pub mod picture;
 mod rules;
 pub mod search;
+mod typeface;
 
 pub use machine::{Action, Machine, Report, Score, Seat, Settings};
 pub use notation::PositionError;

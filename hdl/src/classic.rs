@@ -1,43 +1,48 @@
-use crate::common::{Sampler, Timebase};
-use crate::display::{Blinker, DisplayDriver, GameView};
+use crate::common::{SwitchDebouncer, Timebase};
+use crate::display::{DisplayDriver, Lights};
 use crate::game::{GameControl, WinChecker};
-use crate::keypad::{Debouncer, KeyDecoder, Scanner, WireMap, Wiring};
+use crate::keypad::{ColumnScanner, Debouncer, Matrix, Wiring};
 use crate::{Action, Timing};
 use rust_hdl::prelude::*;
+use rust_hdl_bsp_basys3::Synchroniser;
 use rust_hdl_bsp_basys3::pins::{self, Button};
-use rust_hdl_bsp_basys3::{OpenDrainPads, OutputPad, Synchroniser};
 
-/// The original game: two people, a keypad on `JA`, and the 7-segment display.
+/// The original game: two people, a keypad, and the 7-segment display.
 ///
-/// The ports have the names of Digilent's master XDC.
+/// Its four blocks are a chain: column scanner, game control, win checker, display driver. The
+/// ports have the names of Digilent's master XDC.
 #[derive(LogicBlock, Clone)]
-#[allow(non_snake_case, missing_docs)]
+#[allow(non_snake_case)]
 pub struct Classic {
+    /// The only clock.
     pub clk: Signal<In, Clock>,
+    /// Starts a new game.
     pub btnC: Signal<In, Bit>,
+    /// The keypad: Pmod pins 1-4, then 7-10.
     pub JA: Signal<InOut, Bits<8>>,
+    /// Cell n on bit 16 - n; any closed key on bit 0.
     pub led: Signal<Out, Bits<16>>,
+    /// Segments a to g, active low.
     pub seg: Signal<Out, Bits<7>>,
+    /// The decimal point, active low.
     pub dp: Signal<Out, Bit>,
+    /// The digits from the right, active low.
     pub an: Signal<Out, Bits<4>>,
 
-    timebase: Timebase,
-    keypad_pads: OpenDrainPads<8>,
-    keypad_sync: Synchroniser<Bits<8>>,
-    scanner: Scanner<2>,
-    debouncer: Debouncer,
-    wiring: Constant<Bits<24>>,
-    wire_map: WireMap,
-    decoder: KeyDecoder,
-    button_sync: Synchroniser<Bit>,
-    button: Sampler<1>,
-    action: DFF<Action>,
+    // The four blocks.
+    scanner: ColumnScanner,
     control: GameControl,
     win_checker: WinChecker,
-    blinker: Blinker,
-    game_view: GameView,
-    display: DisplayDriver,
-    led_pads: OutputPad<Bits<16>>,
+    driver: DisplayDriver,
+
+    // What they need on a real board.
+    timebase: Timebase,
+    matrix: Matrix,
+    debouncer: Debouncer,
+    button_pin: Synchroniser<Bit>,
+    button: SwitchDebouncer,
+    action: DFF<Action>,
+    lights: Lights,
 }
 
 impl Classic {
@@ -51,89 +56,80 @@ impl Classic {
             seg: pins::segments(),
             dp: pins::decimal_point(),
             an: pins::anodes(),
-            timebase: Timebase::new(timing),
-            keypad_pads: OpenDrainPads::default(),
-            keypad_sync: Synchroniser::new(Bits::mask()),
-            scanner: Scanner::columns(wiring),
-            debouncer: Debouncer::default(),
-            wiring: Constant::new(wiring.encode()),
-            wire_map: WireMap::default(),
-            decoder: KeyDecoder::default(),
-            button_sync: Synchroniser::new(false),
-            button: Sampler::default(),
-            action: DFF::default(),
+            scanner: ColumnScanner::default(),
             control: GameControl::default(),
             win_checker: WinChecker::default(),
-            blinker: Blinker::default(),
-            game_view: GameView::default(),
-            display: DisplayDriver::default(),
-            led_pads: OutputPad::new(0.into()),
+            driver: DisplayDriver::default(),
+            timebase: Timebase::new(timing),
+            matrix: Matrix::new(wiring),
+            debouncer: Debouncer::default(),
+            button_pin: Synchroniser::new(false),
+            button: SwitchDebouncer::default(),
+            action: DFF::default(),
+            lights: Lights::default(),
         }
     }
 
-    /// The pins of `JA` that are driven low. rust-hdl's port cannot show this for each pin.
+    /// The keypad's pins that are driven low. rust-hdl's port cannot show this for each pin.
+    #[doc(hidden)]
     pub fn ja_pulled_low(&self) -> Bits<8> {
-        self.keypad_pads.pulled_low()
+        self.matrix.pads.pulled_low()
     }
 }
 
 impl Logic for Classic {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clk, timebase, keypad_pads, keypad_sync, scanner, debouncer, button_sync);
-        clock!(self, clk, button, action, control, win_checker, blinker, display, led_pads);
+        clock!(self, clk, scanner, control, win_checker, driver);
+        clock!(self, clk, timebase, matrix, debouncer, button_pin, button, action, lights);
 
-        // Pins to keys. Four columns of 250 µs make the debouncer's millisecond.
-        Signal::<InOut, Bits<8>>::link(&mut self.JA, &mut self.keypad_pads.pins);
-        self.keypad_pads.pull_low.next = self.scanner.pull_low.val();
-        self.keypad_sync.pin.next = self.keypad_pads.level.val();
+        Signal::<InOut, Bits<8>>::link(&mut self.JA, &mut self.matrix.pins);
+        self.matrix.pull_low.next = self.scanner.pull_low.val();
+
+        // 1. The column scanner. Four columns of 250 µs make the debouncer's millisecond.
         self.scanner.step.next = self.timebase.every_250us.val();
-        self.scanner.wires_n.next = self.keypad_sync.synchronised.val();
+        self.scanner.rows_n.next = self.matrix.rows_n.val();
+        self.scanner.columns_n.next = self.matrix.columns_n.val();
         self.debouncer.scan_done.next = self.scanner.done.val();
-        self.debouncer.scan.next = self.scanner.joined.val();
-        self.wire_map.wiring.next = self.wiring.val();
-        self.wire_map.wires.next = self.debouncer.joined.val();
-        self.decoder.lines.next = self.wire_map.lines.val();
+        self.debouncer.scan.next = (bit_cast::<8, 1>(self.scanner.closed.val().into()) << 4)
+            | bit_cast::<8, 4>(self.scanner.key.val().into());
+        self.button_pin.pin.next = self.btnC.val();
+        self.button.every_2ms.next = self.timebase.every_2ms.val();
+        self.button.contact.next = self.button_pin.synchronised.val();
 
-        self.button_sync.pin.next = self.btnC.val();
-        self.button.sample.next = self.timebase.every_16ms.val();
-        self.button.contacts.next = self.button_sync.synchronised.val().into();
-
-        // Keys to actions. A move and then a new game leave what a new game alone leaves, so
-        // the button may simply win.
-        if self.button.closed.val().any() {
+        // A move and then a new game leave what a new game alone leaves, so the button may win.
+        if self.button.pressed.val() {
             self.action.d.next = Action::NewGame;
-        } else if self.debouncer.press.val() && self.decoder.one_key.val() {
-            self.action.d.next = self.decoder.action.val();
+        } else if self.debouncer.press.val() {
+            self.action.d.next = self.debouncer.joined.val().get_bits::<4>(0).into();
         } else {
             self.action.d.next = Action::None;
         }
 
-        // The game. It keeps no history, so there is never a cell to take back.
+        // 2. Game control. It keeps no history, so there is never a cell to take back.
         self.control.action.next = self.action.q.val();
         self.control.winner.next = self.win_checker.winner.val();
         self.control.last_cell.next = 0.into();
+
+        // 3. The win checker.
         self.win_checker.position.next = self.control.position.val();
 
-        // The view.
-        self.blinker.every_32ms.next = self.timebase.every_32ms.val();
-        self.blinker.changed.next = self.control.changed.val();
-        self.blinker.refused.next = self.control.refused.val();
-        self.game_view.position.next = self.control.position.val();
-        self.game_view.o_to_move.next = self.control.o_to_move.val();
-        self.game_view.winner.next = self.win_checker.winner.val();
-        self.game_view.noughts_lit.next = self.blinker.noughts_lit.val();
-        self.game_view.verdict_due.next = self.blinker.verdict_due.val();
-        self.game_view.refusal.next = self.blinker.refusal.val();
-        self.game_view.contact.next = self.debouncer.contact.val();
-        self.game_view.digit.next = self.display.digit.val();
-        self.display.phase.next = self.timebase.phase.val();
-        self.display.pattern.next = self.game_view.pattern.val();
-        self.led_pads.d.next = self.game_view.leds.val();
+        // What the digits and the LEDs are to show.
+        self.lights.every_32ms.next = self.timebase.every_32ms.val();
+        self.lights.position.next = self.control.position.val();
+        self.lights.o_to_move.next = self.control.o_to_move.val();
+        self.lights.winner.next = self.win_checker.winner.val();
+        self.lights.changed.next = self.control.changed.val();
+        self.lights.refused.next = self.control.refused.val();
+        self.lights.contact.next = self.debouncer.contact.val();
+        self.lights.digit.next = self.driver.digit.val();
+        self.led.next = self.lights.leds.val();
 
-        self.led.next = self.led_pads.q.val();
-        self.seg.next = self.display.segments_n.val();
-        self.dp.next = self.display.point_n.val();
-        self.an.next = self.display.anodes_n.val();
+        // 4. The display driver.
+        self.driver.phase.next = self.timebase.phase.val();
+        self.driver.pattern.next = self.lights.pattern.val();
+        self.seg.next = self.driver.segments_n.val();
+        self.dp.next = self.driver.point_n.val();
+        self.an.next = self.driver.anodes_n.val();
     }
 }

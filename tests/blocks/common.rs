@@ -1,7 +1,9 @@
 use rust_hdl::prelude::{Bits, ToBits, bits};
 use std::collections::VecDeque;
 use tictactoe_hdl::Timing;
-use tictactoe_hdl::common::{Divider, Queue, Sampler, Stack, Table, Timebase};
+use tictactoe_hdl::common::{
+    Divider, Fifo, Queue, Sampler, Stack, SwitchDebouncer, Table, Timebase,
+};
 
 block_test!(divider: clocked Divider::new(125), |divider, _| {
     for cycle in 1..1000 {
@@ -13,8 +15,8 @@ block_test!(divider: clocked Divider::new(125), |divider, _| {
 block_test!(timebase: clocked Timebase::new(Timing::new(24_000).unwrap()), |timebase, _| {
     for cycle in 1..2000 {
         timebase.tick();
-        let pulses = [&timebase.every_125us, &timebase.every_250us, &timebase.every_16ms, &timebase.every_32ms];
-        assert_eq!(pulses.map(|pulse| pulse.val()), [3, 6, 384, 768].map(|period| cycle % period == 0));
+        let pulses = [&timebase.every_125us, &timebase.every_250us, &timebase.every_2ms, &timebase.every_16ms, &timebase.every_32ms];
+        assert_eq!(pulses.map(|pulse| pulse.val()), [3, 6, 48, 384, 768].map(|period| cycle % period == 0));
         assert_eq!(timebase.phase.val(), (cycle - 1) / 3 % 32);
     }
 });
@@ -66,6 +68,7 @@ block_test!(queue: clocked Queue::<4>::default(), |queue, dice| {
         }
         (queue.back.next, queue.take.next) = (value.to_bits(), take);
         queue.tick();
+        assert_eq!(queue.empty.val(), model.is_empty());
     }
     assert!(model.len() < 33, "the queue stopped");
 });
@@ -75,5 +78,47 @@ block_test!(table: combinational Table::<3, Bits<8>>::new([7, 0, 200].map(bits))
         table.address.next = bits(address);
         table.settle();
         assert_eq!(table.entry.val(), entry);
+    }
+});
+
+block_test!(fifo: clocked Fifo::<Bits<8>, 3, 4>::default(), |fifo, dice| {
+    let (mut released, mut held, mut taken) = (VecDeque::new(), Vec::new(), 0);
+    for _ in 0..5000 {
+        let (value, push, hold, discard, take) = (dice.u8(..), dice.bool(), dice.bool(), dice.u8(..20) == 0, dice.bool());
+        (fifo.value.next, fifo.push.next, fifo.take.next) = (value.to_bits(), push, take);
+        (fifo.hold.next, fifo.discard.next) = (hold, discard);
+        let count = released.len() + held.len();
+        assert_eq!((fifo.count.val().index(), fifo.full.val()), (count, count == 8));
+        if take && fifo.valid.val() {
+            assert_eq!(Some(fifo.front.val().to_u8()), released.pop_front());
+            taken += 1;
+        }
+        if discard {
+            held.clear();
+        } else if !hold {
+            released.extend(held.drain(..));
+        }
+        held.extend((push && !discard && count < 8).then_some(value));
+        fifo.tick();
+    }
+    assert!(taken > 1000, "only {taken} values came out");
+});
+
+block_test!(switch_debouncer: clocked SwitchDebouncer::default(), |debouncer, dice| {
+    // A cycle is a quarter of a millisecond.
+    let (mut cycle, mut level, mut contact) = (0, false, false);
+    for _ in 0..600 {
+        let (is_long, mut presses) = (dice.bool(), 0);
+        contact = !contact;
+        for _ in 0..if is_long { dice.u8(32..50) } else { dice.u8(1..=20) } {
+            cycle += 1;
+            (debouncer.contact.next, debouncer.every_2ms.next) = (contact, cycle % 8 == 0);
+            debouncer.settle();
+            presses += u8::from(debouncer.pressed.val());
+            debouncer.tick();
+        }
+        assert_eq!(presses, u8::from(is_long && contact && !level));
+        level = if is_long { contact } else { level };
+        assert_eq!(debouncer.level.val(), level);
     }
 });

@@ -67,9 +67,7 @@ block_test!(engine_restarts_cleanly: clocked Engine::default(), |engine, dice| {
             engine.run(dice.usize(..40));
             continue;
         }
-        while !engine.done.val() {
-            engine.tick();
-        }
+        engine.repeat_while(CYCLE_LIMIT, |engine| !engine.done.val(), Rig::tick);
         assert!(search::best_moves(position).into_iter().any(|cell| cell_set([cell]) == engine.best.val()));
     }
 });

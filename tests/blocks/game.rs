@@ -1,11 +1,11 @@
 use crate::rig::{any_action, encoded, game_action};
-use crate::support::simulate;
+use crate::support::{sides, simulate};
 use firmware_model::{Action as ModelAction, LINES, Machine, Player, Position, Report};
 use rust_hdl::prelude::ToBits;
 use rust_hdl_netlist::{Simulation, Wire};
 use tictactoe_hdl::Action;
 use tictactoe_hdl::game::{
-    Arbiter, GameControl, History, Scorekeeper, Sequencer, WinChecker, Winner,
+    Arbiter, GameControl, History, Marks, Scorekeeper, Sequencer, WinChecker, Winner,
 };
 
 pub fn winner_of(position: Position) -> Winner {
@@ -159,14 +159,14 @@ block_test!(sequencer: clocked Sequencer::default(), |sequencer, dice| {
         sequencer.tick();
         sequencer.pulse(|sequencer| &mut sequencer.request.next, request);
         let mut issued = Vec::new();
-        while !sequencer.ready.val() {
+        sequencer.repeat_while(50, |sequencer| !sequencer.ready.val(), |sequencer| {
             let action = sequencer.action.val();
             assert!(action == Action::None || !sequencer.settled.val());
             issued.extend((action != Action::None).then_some(action));
             // The first answer comes too soon to be to this question.
             sequencer.computer_move.next = if sequencer.think.val() { Action::Cell1 } else { answer };
             sequencer.tick();
-        }
+        });
         let expected = match request {
             Action::None => vec![],
             Action::ComputerMove => Vec::from_iter(playing.then_some(answer)),
@@ -174,5 +174,35 @@ block_test!(sequencer: clocked Sequencer::default(), |sequencer, dice| {
             other => vec![other],
         };
         assert_eq!(issued, expected);
+    }
+});
+
+block_test!(sequencer_lets_the_computer_move_first: clocked Sequencer::default(), |sequencer, dice| {
+    for _ in 0..100 {
+        sequencer.computer_to_move.next = true;
+        sequencer.settle();
+        assert!(!sequencer.ready.val(), "a person's action must wait");
+        sequencer.tick();
+        assert!(sequencer.think.val() && !sequencer.on_request.val());
+        for _ in 0..dice.u8(1..20) {
+            sequencer.tick();
+            assert!(!sequencer.think.val() && !sequencer.ready.val() && sequencer.action.val() == Action::None);
+        }
+        // Half of the time a switch takes the turn away, just as the answer comes.
+        let still_its_turn = dice.bool();
+        sequencer.computer_to_move.next = still_its_turn;
+        sequencer.pulse(|sequencer| &mut sequencer.computer_move.next, Action::Cell3);
+        assert_eq!(sequencer.action.val(), if still_its_turn { Action::Cell3 } else { Action::None });
+        sequencer.computer_to_move.next = false;
+        sequencer.repeat_while(20, |sequencer| !sequencer.ready.val(), |sequencer| sequencer.tick());
+    }
+});
+
+block_test!(marks: combinational Marks::default(), |marks, _| {
+    for position in Position::reachable() {
+        marks.position.next = position.encode().to_bits();
+        marks.settle();
+        let (crosses, noughts) = (marks.crosses.val(), marks.noughts.val());
+        assert_eq!(if position.turn() == Player::X { (crosses, noughts) } else { (noughts, crosses) }, sides(position));
     }
 });

@@ -3,7 +3,9 @@ use crate::support::key;
 use firmware_model::keypad::{self as model, LESSON};
 use rust_hdl::prelude::ToBits;
 use tictactoe::devices::{Key, Keypad};
-use tictactoe_hdl::keypad::{Debouncer, KeyDecoder, Learner, Scanner, WireMap, Wiring};
+use tictactoe_hdl::keypad::{
+    ColumnScanner, Debouncer, KeyDecoder, Learner, Scanner, WireMap, Wiring,
+};
 
 fn shuffled(dice: &mut fastrand::Rng) -> Wiring {
     let mut wires = Wiring::MEMBRANE.wires();
@@ -38,13 +40,30 @@ fn check_scanner<const N: usize>(
     }
 }
 
-block_test!(column_scanner: clocked Scanner::columns(Wiring::PMOD_KYPD), |scanner, dice| {
+block_test!(four_wire_scanner: clocked Scanner::columns(Wiring::PMOD_KYPD), |scanner, dice| {
     check_scanner(scanner, dice, Wiring::PMOD_KYPD);
 });
 
 block_test!(eight_wire_scanner: clocked Scanner::all_wires(), |scanner, dice| {
     let wiring = shuffled(dice);
     check_scanner(scanner, dice, wiring);
+});
+
+block_test!(column_scanner: clocked ColumnScanner::default(), |scanner, dice| {
+    let singles = Key::all().map(|key| vec![key]);
+    let others = (0..200).map(|_| (0..dice.u8(..4)).filter_map(|_| Key::all().nth(dice.usize(..16))).collect());
+    for closed in singles.chain(others) {
+        let keys = closed.iter().fold(0_u16, |keys, key| keys | 1 << key.index());
+        for column in 0..4 {
+            scanner.tick();
+            assert_eq!((scanner.done.val(), scanner.pull_low.val().to_u8()), (false, 1 << column));
+            let levels = !Keypad::new(Wiring::MEMBRANE, 0).low_wires(0, keys, 0x10 << column);
+            (scanner.rows_n.next, scanner.columns_n.next) = ((levels & 15).to_bits(), (levels >> 4).to_bits());
+            scanner.pulse(|scanner| &mut scanner.step.next, true);
+        }
+        let action = closed.first().filter(|_| keys.count_ones() == 1).and_then(|key| model::action(key.legend()));
+        assert_eq!((scanner.done.val(), scanner.closed.val(), scanner.key.val()), (true, keys != 0, encoded(action)));
+    }
 });
 
 block_test!(debouncer: clocked Debouncer::default(), |debouncer, dice| {
@@ -112,6 +131,23 @@ block_test!(learner_finds_all_40320_wirings: clocked Learner::new(Wiring::PMOD_K
         assert!(learner.learned.val());
         learner.tick();
         assert_eq!((learner.wiring.val(), learner.learning.val()), (wiring.encode(), false));
+    }
+});
+
+block_test!(learner_skips_the_a_of_a_4x3_keypad: clocked Learner::new(Wiring::MEMBRANE), |learner, dice| {
+    for wiring in (0..300).map(|_| shuffled(dice)) {
+        learner.pulse(|learner| &mut learner.toggle.next, true);
+        for legend in LESSON {
+            // A skip passes the A, and no other key.
+            press(learner, 0);
+            if legend != 'A' {
+                press(learner, key(legend).wires(wiring));
+            }
+        }
+        learner.tick();
+        let wires = std::array::from_fn(|line| learner.wiring.val().get_bits::<3>(3 * line).to_u8());
+        let learned = Wiring::from_wires(wires).expect("each wire is used once");
+        assert!("123456789".chars().map(key).all(|key| key.wires(learned) == key.wires(wiring)) && wires[3] < wires[7]);
     }
 });
 

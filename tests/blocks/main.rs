@@ -7,9 +7,11 @@ mod rig;
 
 mod common;
 mod computer;
+mod console;
 mod display;
 mod game;
 mod keypad;
 mod panel;
 mod serial;
 mod video;
+mod waveforms;

@@ -91,6 +91,23 @@ impl<B: Block> Rig<B> {
         (0..cycles).for_each(|_| self.tick());
     }
 
+    /// Does `step` for as long as `goes_on` says, but at most `limit` times.
+    #[track_caller]
+    pub fn repeat_while(
+        &mut self,
+        limit: u64,
+        goes_on: impl Fn(&B) -> bool,
+        mut step: impl FnMut(&mut Self),
+    ) {
+        for _ in 0..limit {
+            if !goes_on(&self.simulator) {
+                return;
+            }
+            step(self);
+        }
+        panic!("the block was still busy after {limit} cycles");
+    }
+
     /// Holds an input at `value` for one cycle.
     pub fn pulse<T: Default>(&mut self, input: impl Fn(&mut B) -> &mut T, value: T) {
         *input(&mut self.simulator) = value;

@@ -100,11 +100,15 @@ fn print(printer: &mut Rig<Printer>, message: Message, details: u32) -> String {
     printer.details.next = details.to_bits();
     printer.pulse(|printer| &mut printer.message.next, message);
     let mut text = String::new();
-    while !printer.idle.val() {
-        let valid = printer.valid.val();
-        text.extend(valid.then(|| char::from(printer.data.val().to_u8())));
-        printer.pulse(|printer| &mut printer.taken.next, valid);
-    }
+    printer.repeat_while(
+        5000,
+        |printer| !printer.idle.val(),
+        |printer| {
+            let valid = printer.valid.val();
+            text.extend(valid.then(|| char::from(printer.data.val().to_u8())));
+            printer.pulse(|printer| &mut printer.taken.next, valid);
+        },
+    );
     assert_eq!(text.matches('\n').count(), text.matches("\r\n").count());
     text.replace("\r\n", "\n")
 }
@@ -117,13 +121,14 @@ block_test!(printer: clocked Printer::default(), |printer, _| {
     assert!(print(printer, Message::Welcome, 0).lines().all(|line| line.len() < 80));
     assert_eq!(Some(print(printer, Message::Score, 0x0798)), Report::Score(Score { left: 7, right: 98 }).text());
     assert_eq!(print(printer, Message::Taken, 9), "Cell 9 is taken\n");
+    assert_eq!(print(printer, Message::Taken, 0), console::INPUT_DROPPED);
     for position in Position::reachable().into_iter().step_by(7) {
         let text = print(printer, Message::Board, position.encode()) + &print(printer, status_of(position), 0);
         assert_eq!(Some(text), Report::Board(position).text());
     }
 });
 
-fn status_of(position: Position) -> Message {
+pub fn status_of(position: Position) -> Message {
     let to_move = [Message::XToMove, Message::OToMove][usize::from(position.turn().number() - 1)];
     [to_move, Message::XWins, Message::OWins, Message::Tie][usize::from(position.encode_winner())]
 }

@@ -1,7 +1,8 @@
 use crate::game::winner_of;
-use crate::support::picture::{check_picture, sample_points};
+use crate::support::picture::check_picture;
 use crate::support::{ENDINGS, game};
-use firmware_model::{LINES, Machine, Player};
+use firmware_model::picture::{Subject, render};
+use firmware_model::{LINES, Player, Score};
 use rust_hdl::prelude::{ToBits, bits};
 use std::collections::VecDeque;
 use tictactoe::LiveMonitor;
@@ -9,8 +10,8 @@ use tictactoe::devices::Frame;
 use tictactoe_hdl::Timing;
 use tictactoe_hdl::video::{Picture, Raster, Scene, VgaOutput};
 
-fn scene_of(model: &Machine) -> Scene {
-    let (position, score) = (model.position(), model.score());
+fn scene_of(subject: impl Into<Subject>) -> Scene {
+    let Subject { position, last_move, score, computer } = subject.into();
     let lines = LINES
         .iter()
         .rev()
@@ -20,10 +21,25 @@ fn scene_of(model: &Machine) -> Scene {
         lines: bits(lines),
         winner: winner_of(position),
         o_to_move: position.turn() == Player::O,
-        last_cell: model.last_move().map_or(0, |cell| cell.number()).to_bits(),
-        score: bits(u64::from(score.left) << 8 | u64::from(score.right)),
-        ..Scene::default()
+        last_cell: last_move.map_or(0, |cell| cell.number()).to_bits(),
+        score: bits(
+            u64::from_str_radix(&format!("{:02}{:02}", score.left, score.right), 16).unwrap(),
+        ),
+        against_computer: computer.is_some(),
+        o_on_left: computer == Some(Player::X),
     }
+}
+
+/// Every ending and two open games, with every numeral in every place of the score.
+fn subjects() -> impl Iterator<Item = Subject> {
+    (0..).zip(["", "519"].into_iter().chain(ENDINGS)).map(|(index, moves): (u8, _)| Subject {
+        score: Score {
+            left: index % 10 * 10 + (index + 3) % 10,
+            right: (index + 5) % 10 * 10 + (index + 8) % 10,
+        },
+        computer: [None, Some(Player::X), Some(Player::O)][usize::from(index % 3)],
+        ..Subject::from(&game(moves))
+    })
 }
 
 block_test!(raster: clocked Raster::new(Timing::new(25_000_000).unwrap()), |raster, _| {
@@ -52,21 +68,25 @@ block_test!(output: clocked VgaOutput::default(), |output, dice| {
 
 // Scattered pixels, so that a short run reaches every part of every layer.
 block_test!(picture: clocked Picture::default(), |picture, dice| {
-    for moves in ["", "519"].into_iter().chain(ENDINGS) {
-        let (model, mut frame) = (game(moves), Frame::new(640, 480));
-        picture.scene.next = scene_of(&model);
-        let scattered = (0..600).map(|_| (dice.usize(..640), dice.usize(..480)));
-        let points: Vec<_> = sample_points().into_iter().chain(scattered).collect();
+    for subject in subjects() {
+        picture.scene.next = scene_of(subject);
+        let points: Vec<_> = (0..600).map(|_| (dice.usize(..640), dice.usize(..480))).collect();
+        let due = render(subject);
         for (index, &(x, y)) in points.iter().enumerate() {
             (picture.x.next, picture.y.next) = (x.to_bits(), y.to_bits());
             picture.tick();
             if let Some(&(x, y)) = (index + 1).checked_sub(Picture::LATENCY).map(|leaving| &points[leaving]) {
-                frame.set_pixel(x, y, picture.colour.val().to_u16());
+                assert_eq!(picture.colour.val().to_u16(), due[640 * y + x], "{} at {x}, {y}", subject.position);
             }
         }
-        check_picture(&frame, &model);
     }
 });
+
+#[test]
+fn every_pixel_of_every_ending_is_as_the_model_paints_it() {
+    let mut monitor = LiveMonitor::default();
+    subjects().for_each(|subject| check_picture(&monitor.frame(scene_of(subject)), subject));
+}
 
 #[test]
 fn the_live_monitor_sends_just_the_bands_that_change_and_the_new_mark_first() {

@@ -18,6 +18,7 @@ fn the_live_monitor_equals_a_whole_frame_from_the_pins() {
         }
     }
     let frame = loop {
+        assert!(bench.cycle() < 3 * 800 * 525, "the monitor got no whole frame");
         // Half-way down the first whole frame, which must not show it.
         if bench.cycle() == 800 * (525 + 200) {
             bench.terminal.send(b"a");

@@ -1,6 +1,6 @@
 use rust_hdl::prelude::*;
 
-/// `N` pins, each driven low or left floating, and never driven high.
+/// Open-drain pads: each pin is driven low or left floating, and never driven high.
 ///
 /// `pull_low` passes a flip-flop, so a pin cannot glitch; all float at power-on. `level` is not
 /// synchronised.
@@ -12,7 +12,7 @@ use rust_hdl::prelude::*;
 pub struct OpenDrainPads<const N: usize> {
     /// The clock.
     pub clock: Signal<In, Clock>,
-    /// Link this to the top block's port.
+    /// The pins themselves, linked to the top's port.
     pub pins: Signal<InOut, Bits<N>>,
     /// A 1 pulls that pin low from the next rising edge.
     pub pull_low: Signal<In, Bits<N>>,

@@ -1,6 +1,6 @@
 use rust_hdl::prelude::*;
 
-/// Brings pins into the clock's domain through two `ASYNC_REG` flip-flops.
+/// A two-flip-flop synchroniser, marked `ASYNC_REG`: brings pins into the clock's domain.
 ///
 /// `synchronised` follows `pin` two cycles late. Each bit crosses on its own, so bits that change
 /// together may arrive a cycle apart: do not pass a number through it.

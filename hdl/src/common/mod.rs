@@ -1,16 +1,23 @@
 //! Blocks that know nothing of the game.
 
 mod divider;
+mod fifo;
 mod memory;
 mod queue;
 mod sampler;
 mod stack;
+mod switch_debouncer;
 mod table;
 mod timebase;
 
 pub use divider::Divider;
+pub use fifo::Fifo;
 pub use queue::Queue;
 pub use sampler::Sampler;
 pub use stack::Stack;
+pub use switch_debouncer::SwitchDebouncer;
 pub use table::Table;
 pub use timebase::Timebase;
+
+/// A register with any power-on value. rust-hdl's `DFFWithInit` wraps one in two sets of gates.
+pub(crate) type Preset<T> = rust_hdl_bsp_basys3::OutputPad<T>;

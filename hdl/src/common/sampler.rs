@@ -1,10 +1,9 @@
 use rust_hdl::prelude::*;
 
-/// Debounces `N` buttons or switches by looking at them seldom.
+/// An edge detector for `N` contacts, which compares each look with the one before.
 ///
-/// If the looks are further apart than a bounce is long, at most one falls in the bounce, and it
-/// sees either the old level or the new: one edge, whichever it is. This does not reject a short
-/// touch, so the keypad has a [`Debouncer`](crate::keypad::Debouncer) instead.
+/// It does not reject a short touch that a look happens to see. For that, put a
+/// [`SwitchDebouncer`](super::SwitchDebouncer) in front of it.
 #[derive(LogicBlock, Clone, Default)]
 pub struct Sampler<const N: usize> {
     /// The clock.

@@ -1,7 +1,7 @@
 use super::memory::Memory;
 use rust_hdl::prelude::*;
 
-/// Up to 15 values, last in, first out.
+/// A LIFO stack of up to 15 values.
 ///
 /// `depth` follows an operation after one cycle, and `top` after two; the top of an empty
 /// stack is zero. Do one operation at a time. Nothing guards against pushing on a full
@@ -23,7 +23,7 @@ pub struct Stack<T: Synth> {
     /// Pushes less pops.
     pub depth: Signal<Out, Bits<4>>,
     /// Value n, counted from 1, is at address n.
-    values: Memory<T>,
+    values: Memory<T, 4>,
     count: DFF<Bits<4>>,
     one_more: Signal<Local, Bits<4>>,
 }

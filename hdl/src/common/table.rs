@@ -2,7 +2,7 @@ use rust_hdl::prelude::ast::{VerilogCase, VerilogExpression, VerilogMatch, Veril
 use rust_hdl::prelude::*;
 use std::sync::Arc;
 
-/// A combinational look-up table with `A` address bits: a `match` whose arms come from data.
+/// A ROM: a combinational look-up table whose entries come from data.
 ///
 /// # In Rust
 /// rust-hdl's `ROM` does the same, but cannot be cloned.

@@ -2,7 +2,7 @@ use super::Divider;
 use crate::Timing;
 use rust_hdl::prelude::*;
 
-/// Turns the clock into the slow pulses by which every other block tells the time.
+/// A prescaler: turns the clock into the slow enables by which every other block tells the time.
 ///
 /// Each pulse lasts one cycle, and coincides with all the quicker ones.
 #[derive(LogicBlock, Clone)]
@@ -13,6 +13,8 @@ pub struct Timebase {
     pub every_125us: Signal<Out, Bit>,
     /// Every second tick.
     pub every_250us: Signal<Out, Bit>,
+    /// Every 16th tick.
+    pub every_2ms: Signal<Out, Bit>,
     /// Every 128th tick.
     pub every_16ms: Signal<Out, Bit>,
     /// Every 256th tick.
@@ -30,6 +32,7 @@ impl Timebase {
             clock: Signal::default(),
             every_125us: Signal::default(),
             every_250us: Signal::default(),
+            every_2ms: Signal::default(),
             every_16ms: Signal::default(),
             every_32ms: Signal::default(),
             phase: Signal::default(),
@@ -49,6 +52,7 @@ impl Logic for Timebase {
             self.ticks.d.next = self.ticks.q.val() + 1;
         }
         self.every_250us.next = self.every_125us.val() && self.ticks.q.val().get_bit(0);
+        self.every_2ms.next = self.every_125us.val() && self.ticks.q.val().get_bits::<4>(0).all();
         self.every_16ms.next = self.every_125us.val() && self.ticks.q.val().get_bits::<7>(0).all();
         self.every_32ms.next = self.every_16ms.val() && self.ticks.q.val().get_bit(7);
         self.phase.next = self.ticks.q.val().get_bits::<5>(0);

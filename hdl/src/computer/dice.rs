@@ -1,7 +1,9 @@
 use rust_hdl::prelude::*;
 
-/// Pseudo-random bits from a shift register that steps on every cycle, and repeats after 131,071.
-/// That is prime, so no clock rate makes the keypad's scans fall on only a few of its states.
+/// An LFSR: pseudo-random bits from a linear-feedback shift register that steps on every cycle.
+///
+/// It repeats after 131,071. That is prime, so no clock rate makes the keypad's scans fall on only
+/// a few of its states.
 ///
 /// The chance comes from the person: nobody can choose the cycle in which they act.
 #[derive(LogicBlock, Clone, Default)]

@@ -27,7 +27,7 @@ struct Frame {
     beta: Bits<4>,
 }
 
-/// Finds a best move by alpha-beta search, in negamax form. `docs/engine.md` walks through it.
+/// An FSM with a stack: alpha-beta search, in negamax form. `docs/engine.md` walks through it.
 ///
 /// `start` begins a search, also in the middle of another. The position must be one that a game
 /// can reach and that has a move to make. `done` follows within 10,000 cycles.

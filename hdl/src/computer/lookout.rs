@@ -1,7 +1,7 @@
 use crate::game::{LINES, cell_set};
 use rust_hdl::prelude::*;
 
-/// Looks one move ahead for both sides. Its outputs follow its inputs by one cycle.
+/// A one-ply look-ahead for both sides. Its outputs follow its inputs by one cycle.
 #[derive(LogicBlock, Clone)]
 pub struct Lookout {
     /// The clock.

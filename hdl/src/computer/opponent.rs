@@ -1,5 +1,6 @@
 use super::{Level, Lookout};
 use crate::Action;
+use crate::game::Marks;
 use rust_hdl::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
@@ -10,7 +11,7 @@ enum Task {
     Answer,
 }
 
-/// Chooses the computer's move.
+/// An FSM that chooses the computer's move, by rejection sampling.
 ///
 /// It rolls the dice until they name a cell that its level allows, which gives each of those the
 /// same chance. Random and casual play that cell. Perfect offers it to the engine as the
@@ -31,19 +32,19 @@ pub struct Opponent {
     pub position: Signal<In, Bits<18>>,
     /// It is player 2's turn.
     pub o_to_move: Signal<In, Bit>,
-    /// From the dice.
+    /// Four random bits.
     pub roll: Signal<In, Bits<4>>,
-    /// To the engine.
+    /// Starts the engine's search.
     pub search: Signal<Out, Bit>,
-    /// To the engine.
+    /// The cells of the side to move.
     pub mine: Signal<Out, Bits<9>>,
-    /// To the engine.
+    /// The cells of the other side.
     pub theirs: Signal<Out, Bits<9>>,
-    /// To the engine.
+    /// The cell that the engine should prefer, or none.
     pub favourite: Signal<Out, Bits<9>>,
-    /// From the engine.
+    /// The search has ended.
     pub search_done: Signal<In, Bit>,
-    /// From the engine.
+    /// Its move, as a set of one cell.
     pub best: Signal<In, Bits<9>>,
     /// The move; lasts one cycle.
     pub action: Signal<Out, Action>,
@@ -56,8 +57,7 @@ pub struct Opponent {
     choice_allowed: DFF<Bit>,
     starting: DFF<Bit>,
     answer: DFF<Action>,
-    crosses: Signal<Local, Bits<9>>,
-    noughts: Signal<Local, Bits<9>>,
+    marks: Marks,
     rolled: Signal<Local, Bits<9>>,
     number: Signal<Local, Bits<4>>,
 }
@@ -68,23 +68,18 @@ impl Logic for Opponent {
         dff_setup!(self, clock, job, allowed, beat, choice, choice_allowed);
         dff_setup!(self, clock, starting, answer);
         clock!(self, clock, lookout);
-        self.crosses.next = 0.into();
-        self.noughts.next = 0.into();
+        self.marks.position.next = self.position.val();
         self.rolled.next = 0.into();
         for index in 0..9 {
-            self.crosses.next =
-                self.crosses.val().replace_bit(index, self.position.val().get_bit(2 * index));
-            self.noughts.next =
-                self.noughts.val().replace_bit(index, self.position.val().get_bit(2 * index + 1));
             self.rolled.next =
                 self.rolled.val().replace_bit(index, self.roll.val().index() == index);
         }
         if self.o_to_move.val() {
-            self.mine.next = self.noughts.val();
-            self.theirs.next = self.crosses.val();
+            self.mine.next = self.marks.noughts.val();
+            self.theirs.next = self.marks.crosses.val();
         } else {
-            self.mine.next = self.crosses.val();
-            self.theirs.next = self.noughts.val();
+            self.mine.next = self.marks.crosses.val();
+            self.theirs.next = self.marks.noughts.val();
         }
         self.lookout.mine.next = self.mine.val();
         self.lookout.theirs.next = self.theirs.val();

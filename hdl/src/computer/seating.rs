@@ -15,7 +15,7 @@ pub enum Level {
     Perfect,
 }
 
-/// Works out from the setting switches which side the computer plays, and when it must move.
+/// A decoder of the setting switches: which side the computer plays, and when it must move.
 ///
 /// `level` is combinational. The other outputs change together, one cycle after the switches and
 /// two after a new game.

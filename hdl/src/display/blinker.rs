@@ -1,12 +1,12 @@
 use rust_hdl::prelude::*;
 
-/// The display's slow rhythms. It counts in steps of 32 ms, so a phase that starts between two
-/// steps is up to 32 ms short.
+/// Two timers for the display's slow rhythms. They count in steps of 32 ms, so a phase that starts
+/// between two steps is up to 32 ms short.
 #[derive(LogicBlock, Clone, Default)]
 pub struct Blinker {
     /// The clock.
     pub clock: Signal<In, Clock>,
-    /// From the timebase.
+    /// Pulses every 32 ms.
     pub every_32ms: Signal<In, Bit>,
     /// The position has changed: start the next two outputs afresh, high.
     pub changed: Signal<In, Bit>,

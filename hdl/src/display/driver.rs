@@ -1,31 +1,45 @@
 use rust_hdl::prelude::*;
 use rust_hdl_bsp_basys3::OutputPad;
 
-/// Multiplexes the 7-segment display: each digit gets 1 ms in every 4.
+/// A digit of the display. Its code is its bit of `an`.
+#[derive(Clone, Copy, Debug, PartialEq, LogicState)]
+enum Digit {
+    Right,
+    MiddleRight,
+    MiddleLeft,
+    Left,
+}
+
+impl From<Bits<2>> for Digit {
+    fn from(code: Bits<2>) -> Self {
+        [Self::Right, Self::MiddleRight, Self::MiddleLeft, Self::Left][code.index()]
+    }
+}
+
+/// The multiplexed 7-segment driver: each digit gets eight ticks, or 1 ms, in every 4 ms.
 ///
-/// The first quarter of a digit's turn is dark. The segments change in the second tick of it,
-/// when the last anode has had 125 µs to turn off, so no digit shows its neighbour's ghost.
-/// `pattern` may lag `digit` by a tick.
+/// The first two ticks are dark. The segments change in the second, when the last anode has had
+/// 125 µs to turn off, so no digit shows its neighbour's ghost. `pattern` may lag `digit` by a tick.
 #[derive(LogicBlock, Clone)]
 pub struct DisplayDriver {
     /// The clock.
     pub clock: Signal<In, Clock>,
-    /// From the timebase: the digit in the top two bits, and the tick of its turn below.
+    /// Counts ticks: the digit in the top two bits, and its tick below.
     pub phase: Signal<In, Bits<5>>,
     /// The digit whose pattern is wanted; 3 is the leftmost.
     pub digit: Signal<Out, Bits<2>>,
-    /// That digit's pattern.
+    /// Its lit segments: a in bit 0 to g in bit 6, then the point.
     pub pattern: Signal<In, Bits<8>>,
-    /// `an`
+    /// For `an`: the digit that is lit is low.
     pub anodes_n: Signal<Out, Bits<4>>,
-    /// `seg`
+    /// For `seg`: a lit segment is low.
     pub segments_n: Signal<Out, Bits<7>>,
-    /// `dp`
+    /// For `dp`: low if the point is lit.
     pub point_n: Signal<Out, Bit>,
     anodes: OutputPad<Bits<4>>,
     cathodes: OutputPad<Bits<8>>,
+    current: Signal<Local, Digit>,
     tick: Signal<Local, Bits<3>>,
-    all_dark: Constant<Bits<4>>,
 }
 
 impl Default for DisplayDriver {
@@ -40,8 +54,8 @@ impl Default for DisplayDriver {
             point_n: Signal::default(),
             anodes: OutputPad::new(Bits::mask()),
             cathodes: OutputPad::new(Bits::mask()),
+            current: Signal::default(),
             tick: Signal::default(),
-            all_dark: Constant::new(Bits::mask()),
         }
     }
 }
@@ -51,13 +65,23 @@ impl Logic for DisplayDriver {
     fn update(&mut self) {
         dff_setup!(self, clock, anodes, cathodes);
         self.digit.next = self.phase.val().get_bits::<2>(3);
+        self.current.next = self.digit.val().into();
         self.tick.next = self.phase.val().get_bits::<3>(0);
-        self.anodes.d.next = self.all_dark.val();
+
+        if self.tick.val() < 2 {
+            self.anodes.d.next = 0b1111.into();
+        } else {
+            match self.current.val() {
+                Digit::Left => self.anodes.d.next = 0b0111.into(),
+                Digit::MiddleLeft => self.anodes.d.next = 0b1011.into(),
+                Digit::MiddleRight => self.anodes.d.next = 0b1101.into(),
+                Digit::Right => self.anodes.d.next = 0b1110.into(),
+            }
+        }
         if self.tick.val() == 1 {
             self.cathodes.d.next = !self.pattern.val();
-        } else if self.tick.val() != 0 {
-            self.anodes.d.next = self.all_dark.val().replace_bit(self.digit.val().index(), false);
         }
+
         self.anodes_n.next = self.anodes.q.val();
         self.segments_n.next = self.cathodes.q.val().get_bits::<7>(0);
         self.point_n.next = self.cathodes.q.val().get_bit(7);

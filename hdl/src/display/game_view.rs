@@ -1,8 +1,8 @@
 use super::{NUMERALS, pattern};
-use crate::game::Winner;
+use crate::game::{Marks, Winner};
 use rust_hdl::prelude::*;
 
-/// What the digits and the LEDs show of a game. Combinational.
+/// The segment decoder: what the digits and the LEDs show of a game. Combinational.
 ///
 /// The leftmost digit is the player to move. The other three are the board's columns, with the
 /// rows on segments a, g and d. A finished game alternates its verdict with its board.
@@ -14,11 +14,11 @@ pub struct GameView {
     pub o_to_move: Signal<In, Bit>,
     /// How the game stands.
     pub winner: Signal<In, Winner>,
-    /// From the blinker.
+    /// O's marks are in the lit half of their blink.
     pub noughts_lit: Signal<In, Bit>,
-    /// From the blinker.
+    /// A finished game shows its verdict, not its board.
     pub verdict_due: Signal<In, Bit>,
-    /// From the blinker.
+    /// A move was refused a moment ago.
     pub refusal: Signal<In, Bit>,
     /// The scanner sees a closed contact.
     pub contact: Signal<In, Bit>,
@@ -28,6 +28,8 @@ pub struct GameView {
     pub pattern: Signal<Out, Bits<8>>,
     /// Cell n on bit 16 - n, above its switch, and `contact` on bit 0.
     pub leds: Signal<Out, Bits<16>>,
+    marks: Marks,
+    /// The cells whose marks show now.
     lit: Signal<Local, Bits<9>>,
     one: Constant<Bits<8>>,
     two: Constant<Bits<8>>,
@@ -48,6 +50,7 @@ impl Default for GameView {
             digit: Signal::default(),
             pattern: Signal::default(),
             leds: Signal::default(),
+            marks: Marks::default(),
             lit: Signal::default(),
             one: Constant::new(pattern(NUMERALS[1])),
             two: Constant::new(pattern(NUMERALS[2])),
@@ -59,15 +62,14 @@ impl Default for GameView {
 impl Logic for GameView {
     #[hdl_gen]
     fn update(&mut self) {
-        self.lit.next = 0.into();
+        self.marks.position.next = self.position.val();
+        self.lit.next = self.marks.crosses.val();
+        if self.noughts_lit.val() {
+            self.lit.next = self.marks.crosses.val() | self.marks.noughts.val();
+        }
         self.leds.next = bit_cast::<16, 1>(self.contact.val().into());
         for index in 0..9 {
-            if self.position.val().get_bit(2 * index)
-                || (self.position.val().get_bit(2 * index + 1) && self.noughts_lit.val())
-            {
-                self.lit.next = self.lit.val().replace_bit(index, true);
-                self.leds.next = self.leds.val().replace_bit(15 - index, true);
-            }
+            self.leds.next = self.leds.val().replace_bit(15 - index, self.lit.val().get_bit(index));
         }
 
         self.pattern.next = 0.into();

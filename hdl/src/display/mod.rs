@@ -5,12 +5,16 @@
 mod blinker;
 mod driver;
 mod game_view;
+mod lights;
 mod overlay;
+mod readout;
 
 pub use blinker::Blinker;
 pub use driver::DisplayDriver;
 pub use game_view::GameView;
+pub(crate) use lights::Lights;
 pub use overlay::Overlay;
+pub(crate) use readout::Readout;
 
 use rust_hdl::prelude::*;
 

@@ -3,23 +3,23 @@ use crate::Action;
 use crate::common::Table;
 use rust_hdl::prelude::*;
 
-/// Lays the learner's prompt, or else the score, over the game's digits. `pattern` follows
-/// `digit` by one cycle.
+/// A multiplexer and a 7-segment decoder: lays a lesson's prompt, or else the score, over the
+/// game's digits. `pattern` follows `digit` by one cycle.
 ///
 /// The score stays for two seconds, or until the next action that is more than a request to print.
 #[derive(LogicBlock, Clone)]
 pub struct Overlay {
     /// The clock.
     pub clock: Signal<In, Clock>,
-    /// From the timebase.
+    /// Pulses every 32 ms.
     pub every_32ms: Signal<In, Bit>,
     /// Each action of a person.
     pub request: Signal<In, Action>,
-    /// From the scorekeeper.
+    /// Four decimal digits, the leftmost in the highest bits.
     pub score: Signal<In, Bits<16>>,
-    /// From the learner.
+    /// A lesson is under way.
     pub learning: Signal<In, Bit>,
-    /// From the learner.
+    /// The key that it asks for, as a hexadecimal digit.
     pub wanted: Signal<In, Bits<4>>,
     /// Which digit; 3 is the leftmost.
     pub digit: Signal<In, Bits<2>>,

@@ -1,8 +1,8 @@
 use crate::Action;
 use rust_hdl::prelude::*;
 
-/// Takes the sources' actions one at a time: the keypad's first, then the panel's, then the
-/// serial port's.
+/// A fixed-priority arbiter: of offers that are there at once, it takes the keypad's first, then
+/// the panel's, then the serial port's.
 ///
 /// The cycle after `ready`, `request` is the chosen action, if there is one. Each source keeps
 /// offering an action until it is told that it was taken.
@@ -12,24 +12,23 @@ pub struct Arbiter {
     pub clock: Signal<In, Clock>,
     /// Choose now.
     pub ready: Signal<In, Bit>,
-    /// The keypad queue's offer.
+    /// The keypad's offer.
     pub keypad: Signal<In, Action>,
     /// The panel's offer.
     pub panel: Signal<In, Action>,
-    /// The panel's offer has waited long enough.
+    /// The panel's offer may pass a backlog.
     pub overdue: Signal<In, Bit>,
-    /// The serial queue's offer.
+    /// The serial port's offer.
     pub serial: Signal<In, Action>,
-    /// The console has a line to print that the next action could replace. The serial queue
-    /// waits for that, and so does the panel until it is overdue.
+    /// The serial port's offer must wait, and so must the panel's unless it is overdue.
     pub backlog: Signal<In, Bit>,
-    /// Lasts one cycle.
+    /// The chosen action; it lasts one cycle.
     pub request: Signal<Out, Action>,
-    /// `request` is the keypad queue's.
+    /// `request` is the keypad's.
     pub from_keypad: Signal<Out, Bit>,
     /// `request` is the panel's.
     pub from_panel: Signal<Out, Bit>,
-    /// `request` is the serial queue's.
+    /// `request` is the serial port's.
     pub from_serial: Signal<Out, Bit>,
     chosen: DFF<Action>,
     chose_keypad: DFF<Bit>,

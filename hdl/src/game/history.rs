@@ -2,16 +2,16 @@ use crate::Action;
 use crate::common::Stack;
 use rust_hdl::prelude::*;
 
-/// Remembers the moves of this game, for undo and to mark the last one.
+/// A stack of this game's moves, for undo and to mark the last one.
 ///
 /// The outputs follow `changed` by two cycles.
 #[derive(LogicBlock, Clone, Default)]
 pub struct History {
     /// The clock.
     pub clock: Signal<In, Clock>,
-    /// From game control: a move, an undo or a new game has happened.
+    /// A move, an undo or a new game has happened.
     pub changed: Signal<In, Bit>,
-    /// From game control: which.
+    /// Which of them.
     pub cause: Signal<In, Action>,
     /// The number of the cell played last, or 0.
     pub last_cell: Signal<Out, Bits<4>>,

@@ -1,17 +1,26 @@
 //! The state of the game, and what may change it.
 
+mod action_queue;
 mod arbiter;
 mod control;
 mod history;
+mod marks;
+mod referee;
 mod scorekeeper;
 mod sequencer;
+mod state;
 mod win_checker;
 
+pub(crate) use action_queue::ActionQueue;
 pub use arbiter::Arbiter;
 pub use control::GameControl;
 pub use history::History;
+pub use marks::Marks;
+pub(crate) use referee::Referee;
 pub use scorekeeper::Scorekeeper;
 pub use sequencer::Sequencer;
+pub(crate) use state::GameEvents;
+pub use state::GameState;
 pub use win_checker::{WinChecker, Winner};
 
 use rust_hdl::prelude::*;

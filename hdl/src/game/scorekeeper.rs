@@ -1,7 +1,7 @@
 use super::Winner;
 use rust_hdl::prelude::*;
 
-/// Counts each side's wins in decimal, up to 99. The score follows `winner` by two cycles.
+/// Two saturating BCD counters: each side's wins, up to 99. They follow `winner` by two cycles.
 #[derive(LogicBlock, Clone, Default)]
 pub struct Scorekeeper {
     /// The clock.

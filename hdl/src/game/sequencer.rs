@@ -10,7 +10,7 @@ enum Step {
     Settle,
 }
 
-/// Decides whose action goes to game control next: the computer's, or a person's.
+/// The controller FSM: decides whose action game control gets next, the computer's or a person's.
 ///
 /// While the computer has a move to make, people's requests wait, so a search always ends in the
 /// position in which it began. If the switches take the turn away from the computer, its search
@@ -20,9 +20,9 @@ enum Step {
 pub struct Sequencer {
     /// The clock.
     pub clock: Signal<In, Clock>,
-    /// Asks the arbiter for a request.
+    /// Asks for a person's action.
     pub ready: Signal<Out, Bit>,
-    /// The arbiter's answer, a cycle later.
+    /// That action, if there is one, a cycle later.
     pub request: Signal<In, Action>,
     /// How the game stands.
     pub winner: Signal<In, Winner>,
@@ -32,13 +32,13 @@ pub struct Sequencer {
     pub against_computer: Signal<In, Bit>,
     /// The game is waiting for the computer.
     pub computer_to_move: Signal<In, Bit>,
-    /// Asks the opponent block for a move.
+    /// Asks the computer for a move.
     pub think: Signal<Out, Bit>,
     /// That move was requested by a person, with key C.
     pub on_request: Signal<Out, Bit>,
-    /// The opponent block's answer.
+    /// The computer's answer.
     pub computer_move: Signal<In, Action>,
-    /// For game control; lasts one cycle.
+    /// The action to take; it lasts one cycle.
     pub action: Signal<Out, Action>,
     /// Position, winner, history and score agree, so a view may copy them.
     pub settled: Signal<Out, Bit>,

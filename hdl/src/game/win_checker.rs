@@ -1,4 +1,4 @@
-use super::{LINES, cell_set};
+use super::{LINES, Marks, cell_set};
 use rust_hdl::prelude::*;
 
 /// How the game stands, in two bits.
@@ -14,10 +14,10 @@ pub enum Winner {
     Tie,
 }
 
-/// Looks for three in a line, and for a full board. Its outputs follow `position` by one cycle.
+/// The win checker: eight three-input ANDs for each player, and a test for a full board.
 ///
-/// A line on a full board is a win. Should both players have a line, which no game reaches, X's
-/// counts.
+/// Its outputs follow `position` by one cycle. A line on a full board is a win. Should both players
+/// have a line, which no game reaches, X's counts.
 #[derive(LogicBlock, Clone)]
 pub struct WinChecker {
     /// The clock.
@@ -30,10 +30,10 @@ pub struct WinChecker {
     pub lines: Signal<Out, Bits<8>>,
     verdict: DFF<Winner>,
     complete: DFF<Bits<8>>,
-    crosses: Signal<Local, Bits<9>>,
-    noughts: Signal<Local, Bits<9>>,
+    marks: Marks,
     x_lines: Signal<Local, Bits<8>>,
     o_lines: Signal<Local, Bits<8>>,
+    /// Each line as a set of cells, with cell 1 in bit 0.
     line_cells: [Constant<Bits<9>>; 8],
 }
 
@@ -46,8 +46,7 @@ impl Default for WinChecker {
             lines: Signal::default(),
             verdict: DFF::default(),
             complete: DFF::default(),
-            crosses: Signal::default(),
-            noughts: Signal::default(),
+            marks: Marks::default(),
             x_lines: Signal::default(),
             o_lines: Signal::default(),
             line_cells: LINES.map(|line| cell_set(&line)),
@@ -59,22 +58,18 @@ impl Logic for WinChecker {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, verdict, complete);
-        self.crosses.next = 0.into();
-        self.noughts.next = 0.into();
-        for index in 0..9 {
-            self.crosses.next =
-                self.crosses.val().replace_bit(index, self.position.val().get_bit(2 * index));
-            self.noughts.next =
-                self.noughts.val().replace_bit(index, self.position.val().get_bit(2 * index + 1));
-        }
-
+        self.marks.position.next = self.position.val();
         self.x_lines.next = 0.into();
         self.o_lines.next = 0.into();
         for line in 0..8 {
-            if (self.crosses.val() & self.line_cells[line].val()) == self.line_cells[line].val() {
+            if (self.marks.crosses.val() & self.line_cells[line].val())
+                == self.line_cells[line].val()
+            {
                 self.x_lines.next = self.x_lines.val().replace_bit(line, true);
             }
-            if (self.noughts.val() & self.line_cells[line].val()) == self.line_cells[line].val() {
+            if (self.marks.noughts.val() & self.line_cells[line].val())
+                == self.line_cells[line].val()
+            {
                 self.o_lines.next = self.o_lines.val().replace_bit(line, true);
             }
         }
@@ -84,7 +79,7 @@ impl Logic for WinChecker {
             self.verdict.d.next = Winner::X;
         } else if self.o_lines.val().any() {
             self.verdict.d.next = Winner::O;
-        } else if (self.crosses.val() | self.noughts.val()).all() {
+        } else if (self.marks.crosses.val() | self.marks.noughts.val()).all() {
             self.verdict.d.next = Winner::Tie;
         } else {
             self.verdict.d.next = Winner::Playing;

@@ -1,18 +1,18 @@
 use rust_hdl::prelude::*;
 
-/// Turns one scan a millisecond into one pulse for each real press.
+/// The keypad's debouncer: turns one scan a millisecond into one pulse for each real press.
 ///
 /// A closure counts when eight scans in a row agree on it. That is longer than a flexed membrane
 /// stays closed (5 ms), and long enough for the rest of a chord to arrive. Nothing more counts
 /// until 17 scans in a row have been empty, which outlasts a drop-out (15 ms). A chord counts
-/// like any closure, and so locks the keypad; the decoder then finds no key in it.
+/// like any closure, and so locks the keypad, but names no key.
 #[derive(LogicBlock, Clone, Default)]
 pub struct Debouncer {
     /// The clock.
     pub clock: Signal<In, Clock>,
     /// A scan is complete.
     pub scan_done: Signal<In, Bit>,
-    /// Its result.
+    /// Its result, in any code in which zero means no contact.
     pub scan: Signal<In, Bits<8>>,
     /// A closure counts.
     pub press: Signal<Out, Bit>,

@@ -12,7 +12,8 @@ const KEYS: [Action; 16] = [
     Action::None,  Action::None,  Action::None,  Action::ShowScore,
 ];
 
-/// Names the key that joins one row to one column. Combinational.
+/// A one-hot to binary encoder and a ROM: names the key that joins one row to one column.
+/// Combinational.
 ///
 /// Any other set of lines is a chord.
 #[derive(LogicBlock, Clone)]

@@ -1,4 +1,5 @@
 use super::Wiring;
+use crate::common::Preset;
 use rust_hdl::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
@@ -13,11 +14,14 @@ enum Lesson {
     Commit,
 }
 
-/// Holds the keypad's wiring, and learns a new one from the keys 1, 2, 3, A, 4 and 7.
+/// An FSM that holds the keypad's wiring, and learns a new one from the keys 1, 2, 3, A, 4 and 7.
 ///
 /// Key 1 joins row 1 and column 1, but does not say which wire is which. Key 2 does: the wire
 /// that it shares is the row. Every later key brings one new wire, and row 4 is the wire left
 /// over. A press that does not fit is ignored, and the old wiring stays until the sixth key.
+///
+/// A press that joins no wires skips the A, which a 4×3 keypad lacks. Two wires are then left
+/// over. Only keys that do nothing are on them, so either may be row 4.
 #[derive(LogicBlock, Clone)]
 pub struct Learner {
     /// The clock.
@@ -26,11 +30,11 @@ pub struct Learner {
     pub toggle: Signal<In, Bit>,
     /// Cancels the lesson under way.
     pub cancel: Signal<In, Bit>,
-    /// From the debouncer. Presses must be at least four cycles apart.
+    /// A closure counts. Presses must be at least four cycles apart.
     pub press: Signal<In, Bit>,
     /// The wires of that press, steady since three cycles before it.
     pub joined: Signal<In, Bits<8>>,
-    /// See [`Wiring::encode`].
+    /// The wire of each row, then of each column, in three bits; row 1 in the lowest.
     pub wiring: Signal<Out, Bits<24>>,
     /// A lesson is under way.
     pub learning: Signal<Out, Bit>,
@@ -39,7 +43,7 @@ pub struct Learner {
     /// The lesson is complete; `wiring` is new from the next cycle.
     pub learned: Signal<Out, Bit>,
     lesson: DFF<Lesson>,
-    in_use: DFFWithInit<Bits<24>>,
+    in_use: Preset<Bits<24>>,
     /// The wires found so far, the newest in the highest bits: columns 2 to 4, rows 2 and 3.
     draft: DFF<Bits<15>>,
     row_1: DFF<Bits<3>>,
@@ -53,9 +57,13 @@ pub struct Learner {
     bridges: DFF<Bit>,
     /// `joined` could be the wanted key.
     fits: DFF<Bit>,
-    /// A wire that is known but not in `joined`, and one that is not known.
+    /// A wire that is known but not in `joined`.
     other_wire: DFF<Bits<3>>,
-    spare_wire: Signal<Local, Bits<3>>,
+    skipped: DFF<Bit>,
+    /// The lowest and the highest wire that is not known.
+    first_spare: Signal<Local, Bits<3>>,
+    last_spare: Signal<Local, Bits<3>>,
+    column_4: Signal<Local, Bits<3>>,
     number: Signal<Local, Bits<3>>,
     /// Bit n: `joined` has more than n wires.
     more_than: Signal<Local, Bits<3>>,
@@ -77,7 +85,7 @@ impl Learner {
             wanted: Signal::default(),
             learned: Signal::default(),
             lesson: DFF::default(),
-            in_use: DFFWithInit::new(wiring.encode()),
+            in_use: Preset::new(wiring.encode()),
             draft: DFF::default(),
             row_1: DFF::default(),
             column_1: DFF::default(),
@@ -88,7 +96,10 @@ impl Learner {
             bridges: DFF::default(),
             fits: DFF::default(),
             other_wire: DFF::default(),
-            spare_wire: Signal::default(),
+            skipped: DFF::default(),
+            first_spare: Signal::default(),
+            last_spare: Signal::default(),
+            column_4: Signal::default(),
             number: Signal::default(),
             more_than: Signal::default(),
             anchor: Signal::default(),
@@ -100,7 +111,7 @@ impl Learner {
 impl Logic for Learner {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, lesson, in_use, draft, row_1, column_1, known);
+        dff_setup!(self, clock, lesson, in_use, draft, row_1, column_1, known, skipped);
         dff_setup!(self, clock, is_pair, old_wire, new_wire, bridges, fits, other_wire);
 
         // First cycle: take the press apart.
@@ -108,7 +119,8 @@ impl Logic for Learner {
         self.old_wire.d.next = 0.into();
         self.new_wire.d.next = 0.into();
         self.other_wire.d.next = 0.into();
-        self.spare_wire.next = 0.into();
+        self.first_spare.next = 0.into();
+        self.last_spare.next = 0.into();
         self.number.next = 0.into();
         for index in 0..8 {
             if self.joined.val().get_bit(index) {
@@ -122,7 +134,10 @@ impl Logic for Learner {
                 self.other_wire.d.next = self.number.val();
             }
             if !self.known.q.val().get_bit(index) {
-                self.spare_wire.next = self.number.val();
+                self.last_spare.next = self.number.val();
+            }
+            if !self.known.q.val().get_bit(7 - index) {
+                self.first_spare.next = !self.number.val();
             }
             self.number.next = self.number.val() + 1;
         }
@@ -168,7 +183,13 @@ impl Logic for Learner {
             && (self.lesson.q.val() == Lesson::Key1
                 || (self.bridges.q.val() && self.old_wire.q.val() == self.anchor.val()));
 
-        if self.press.val() && self.fits.q.val() {
+        if self.press.val() && !self.joined.val().any() {
+            if self.lesson.q.val() == Lesson::KeyA {
+                self.lesson.d.next = self.following.val();
+                self.draft.d.next = self.draft.q.val() >> 3;
+                self.skipped.d.next = true;
+            }
+        } else if self.press.val() && self.fits.q.val() {
             self.lesson.d.next = self.following.val();
             self.known.d.next = self.known.q.val() | self.joined.val();
             self.draft.d.next =
@@ -181,15 +202,21 @@ impl Logic for Learner {
 
         self.learning.next = self.lesson.q.val() != Lesson::Off;
         self.learned.next = self.lesson.q.val() == Lesson::Commit;
+        self.column_4.next = self.draft.q.val().get_bits::<3>(6);
+        if self.skipped.q.val() {
+            self.column_4.next = self.last_spare.val();
+        }
         if self.learned.val() {
             self.in_use.d.next = bit_cast::<24, 3>(self.row_1.q.val())
                 | (bit_cast::<24, 6>(self.draft.q.val().get_bits::<6>(9)) << 3)
-                | (bit_cast::<24, 3>(self.spare_wire.val()) << 9)
+                | (bit_cast::<24, 3>(self.first_spare.val()) << 9)
                 | (bit_cast::<24, 3>(self.column_1.q.val()) << 12)
-                | (bit_cast::<24, 9>(self.draft.q.val().get_bits::<9>(0)) << 15);
+                | (bit_cast::<24, 6>(self.draft.q.val().get_bits::<6>(0)) << 15)
+                | (bit_cast::<24, 3>(self.column_4.val()) << 21);
         }
         if !self.learning.val() {
             self.known.d.next = 0.into();
+            self.skipped.d.next = false;
             if self.toggle.val() {
                 self.lesson.d.next = Lesson::Key1;
             }

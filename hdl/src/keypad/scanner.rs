@@ -1,7 +1,8 @@
 use super::Wiring;
 use rust_hdl::prelude::*;
 
-/// The column-scan state machine: pulls one wire low at a time, and notes which others follow.
+/// A matrix scanner that need not know rows from columns: pulls one wire low at a time, and notes
+/// which others follow.
 ///
 /// There is a state for each wire to pull: four columns with `STATE_BITS` = 2, all eight wires
 /// with 3. A state lasts from one `step` to the next, and the wires are read only at its end,
@@ -18,7 +19,7 @@ pub struct Scanner<const STATE_BITS: usize> {
     pub step: Signal<In, Bit>,
     /// The level of each wire, synchronised.
     pub wires_n: Signal<In, Bits<8>>,
-    /// For the open-drain pads; always exactly one bit.
+    /// The one wire to pull low. The others float.
     pub pull_low: Signal<Out, Bits<8>>,
     /// A scan is complete.
     pub done: Signal<Out, Bit>,
@@ -54,7 +55,8 @@ impl<const STATE_BITS: usize> Scanner<STATE_BITS> {
 }
 
 impl Scanner<2> {
-    /// Scans the four columns of a known wiring.
+    /// Scans the four columns of a known wiring. [`ColumnScanner`](super::ColumnScanner) does that
+    /// more plainly.
     pub fn columns(wiring: Wiring) -> Self {
         Self::pulling(&wiring.wires()[4..])
     }

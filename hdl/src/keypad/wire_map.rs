@@ -1,11 +1,11 @@
 use rust_hdl::prelude::*;
 
-/// Sorts a set of wires into rows and columns. Combinational; with a constant wiring, only wires.
+/// A crossbar: sorts the wires into rows and columns. With a constant wiring it is only wires.
 #[derive(LogicBlock, Clone, Default)]
 pub struct WireMap {
-    /// See [`Wiring::encode`](super::Wiring::encode).
+    /// The wire of each line in three bits, row 1 in the lowest.
     pub wiring: Signal<In, Bits<24>>,
-    /// In the order of `JA`.
+    /// In the order of the socket's port.
     pub wires: Signal<In, Bits<8>>,
     /// Rows from the top in bits 0 to 3, and columns from the left in bits 4 to 7.
     pub lines: Signal<Out, Bits<8>>,

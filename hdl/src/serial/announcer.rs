@@ -3,7 +3,8 @@ use crate::Action;
 use crate::game::Winner;
 use rust_hdl::prelude::*;
 
-/// Notes what the console has to say, and hands it to the printer a message at a time.
+/// Request flags and a priority encoder: notes what the console has to say, and hands it on a
+/// message at a time.
 ///
 /// The game does not wait for a board to be printed. Changes made meanwhile share the next
 /// print, which shows a copy taken while the game was settled, and so is one real position.
@@ -15,31 +16,31 @@ pub struct Announcer {
     pub every_125us: Signal<In, Bit>,
     /// Each action of a person.
     pub request: Signal<In, Action>,
-    /// From game control.
+    /// A move, an undo or a new game has happened.
     pub changed: Signal<In, Bit>,
-    /// From game control.
+    /// An action was refused.
     pub refused: Signal<In, Bit>,
-    /// From game control.
+    /// Which: a move on a taken cell, or none for input that was dropped.
     pub cause: Signal<In, Action>,
-    /// From game control.
+    /// The position register.
     pub position: Signal<In, Bits<18>>,
-    /// From game control.
+    /// It is player 2's turn.
     pub o_to_move: Signal<In, Bit>,
-    /// From the win checker.
+    /// How the game stands.
     pub winner: Signal<In, Winner>,
-    /// From the scorekeeper.
+    /// Four decimal digits.
     pub score: Signal<In, Bits<16>>,
-    /// From the learner.
+    /// A lesson is complete.
     pub learned: Signal<In, Bit>,
-    /// From the sequencer.
+    /// The position, the winner and the score agree.
     pub settled: Signal<In, Bit>,
-    /// From the printer.
+    /// A message may be handed on.
     pub printer_idle: Signal<In, Bit>,
-    /// To the printer.
+    /// That message; it lasts one cycle.
     pub message: Signal<Out, Message>,
-    /// To the printer.
+    /// From a cycle later: the values for its fields.
     pub details: Signal<Out, Bits<18>>,
-    /// A refusal or a score is waiting, and another would replace it.
+    /// A line is waiting that must not be shared or overtaken: any but a board.
     pub backlog: Signal<Out, Bit>,
     greeted: DFF<Bit>,
     welcome_due: DFF<Bit>,
@@ -135,6 +136,9 @@ impl Logic for Announcer {
         }
         self.message.next = self.chosen.q.val();
         self.details.next = self.copy.q.val();
-        self.backlog.next = self.taken_due.q.val() || self.score_due.q.val();
+        self.backlog.next = self.welcome_due.q.val()
+            || self.taken_due.q.val()
+            || self.score_due.q.val()
+            || self.keypad_due.q.val();
     }
 }

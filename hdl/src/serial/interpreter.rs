@@ -30,7 +30,8 @@ enum Role {
     Bell,
 }
 
-/// Turns typed bytes into actions, two cycles later. Bytes must be at least two cycles apart.
+/// A parser FSM: turns typed bytes into actions, two cycles later. Bytes must be at least two
+/// cycles apart.
 ///
 /// CR LF and LF CR are one Enter. Escape sequences are swallowed whole, since the arrow keys end
 /// in A to D. A pause of 32 to 64 ms ends either, so a lone Esc does not eat the next key.
@@ -38,13 +39,13 @@ enum Role {
 pub struct Interpreter {
     /// The clock.
     pub clock: Signal<In, Clock>,
-    /// From the timebase.
+    /// Pulses every 32 ms.
     pub every_32ms: Signal<In, Bit>,
     /// A byte has arrived.
     pub valid: Signal<In, Bit>,
     /// That byte.
     pub data: Signal<In, Bits<8>>,
-    /// Lasts one cycle.
+    /// What it asks for; it lasts one cycle.
     pub action: Signal<Out, Action>,
     meanings: Table<8, Action>,
     roles: Table<8, Role>,

@@ -12,7 +12,7 @@ enum Stage {
     Send,
 }
 
-/// Prints a message from the script, filling in its fields.
+/// A ROM sequencer: prints a message from the script, filling in its fields.
 ///
 /// A message that arrives while the printer is not `idle` is ignored. Each byte is offered five
 /// cycles after the last was taken, long before the transmitter wants it.
@@ -28,13 +28,15 @@ pub struct Printer {
     pub wiring: Signal<In, Bits<24>>,
     /// No message is under way, or arriving.
     pub idle: Signal<Out, Bit>,
-    /// To the transmitter.
+    /// There is a byte to send.
     pub valid: Signal<Out, Bit>,
-    /// To the transmitter.
+    /// That byte.
     pub data: Signal<Out, Bits<8>>,
-    /// From the transmitter.
+    /// It has been sent on its way.
     pub taken: Signal<In, Bit>,
     starts: Table<4, Bits<9>>,
+    /// The entry of `starts` for a refusal that names no cell.
+    input_dropped: Constant<Bits<4>>,
     script: Table<9, Bits<8>>,
     stage: DFF<Stage>,
     address: DFF<Bits<9>>,
@@ -43,11 +45,11 @@ pub struct Printer {
     /// What `code` would select, were it a field of each kind.
     mark: DFF<Bits<2>>,
     digit: DFF<Bits<4>>,
-    ja_bit: DFF<Bits<3>>,
+    pin_wire: DFF<Bits<3>>,
     /// Zero prints nothing.
     character: DFF<Bits<8>>,
     which: Signal<Local, Bits<4>>,
-    /// The last digit of the Pmod pin of each bit of `JA`.
+    /// The last digit of the Pmod pin of each wire.
     pin_units: Table<3, Bits<8>>,
 }
 
@@ -64,6 +66,7 @@ impl Default for Printer {
             data: Signal::default(),
             taken: Signal::default(),
             starts: Table::new(starts.into_iter().map(ToBits::to_bits)),
+            input_dropped: Constant::new(script::INPUT_DROPPED.to_bits()),
             script: Table::new(script.into_iter().map(ToBits::to_bits)),
             stage: DFF::default(),
             address: DFF::default(),
@@ -71,7 +74,7 @@ impl Default for Printer {
             code: DFF::default(),
             mark: DFF::default(),
             digit: DFF::default(),
-            ja_bit: DFF::default(),
+            pin_wire: DFF::default(),
             character: DFF::default(),
             which: Signal::default(),
             pin_units: Table::new(b"12347890".map(ToBits::to_bits)),
@@ -82,7 +85,7 @@ impl Default for Printer {
 impl Logic for Printer {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, stage, address, read, code, mark, digit, ja_bit, character);
+        dff_setup!(self, clock, stage, address, read, code, mark, digit, pin_wire, character);
 
         // A pipeline from the address to the character. The stages only wait for it.
         self.script.address.next = self.address.q.val();
@@ -92,11 +95,11 @@ impl Logic for Printer {
         self.which.next = self.code.q.val().get_bits::<4>(0);
         self.mark.d.next = self.details.val().get_bits::<2>(16);
         self.digit.d.next = 0.into();
-        self.ja_bit.d.next = 0.into();
+        self.pin_wire.d.next = 0.into();
         for index in 0..8 {
             if self.which.val().index() == index {
                 self.mark.d.next = self.details.val().get_bits::<2>(2 * index);
-                self.ja_bit.d.next = self.wiring.val().get_bits::<3>(3 * index);
+                self.pin_wire.d.next = self.wiring.val().get_bits::<3>(3 * index);
             }
         }
         for index in 0..4 {
@@ -105,7 +108,7 @@ impl Logic for Printer {
             }
         }
 
-        self.pin_units.address.next = self.ja_bit.q.val();
+        self.pin_units.address.next = self.pin_wire.q.val();
         match self.code.q.val().get_bits::<4>(4).index() {
             // A cell: X, O, or its number.
             8 => match self.mark.q.val().index() {
@@ -117,7 +120,7 @@ impl Logic for Printer {
             // Only pin 10 has a tens digit.
             10 => {
                 self.character.d.next = 0.into();
-                if self.ja_bit.q.val().all() {
+                if self.pin_wire.q.val().all() {
                     self.character.d.next = 0x31.into();
                 }
             }
@@ -126,6 +129,9 @@ impl Logic for Printer {
         }
 
         self.starts.address.next = self.message.val().into();
+        if self.message.val() == Message::Taken && !self.details.val().get_bits::<4>(0).any() {
+            self.starts.address.next = self.input_dropped.val();
+        }
         self.valid.next = self.stage.q.val() == Stage::Send && self.character.q.val().any();
         match self.stage.q.val() {
             Stage::Read => self.stage.d.next = Stage::Fetch,

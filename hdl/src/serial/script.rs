@@ -18,7 +18,7 @@ pub enum Message {
     XWins,
     OWins,
     Tie,
-    /// The details are the cell's number.
+    /// A refusal. The details are the taken cell's number, or 0 if input was dropped.
     Taken,
     /// The details are the score.
     Score,
@@ -39,7 +39,7 @@ Opponent on SW1 SW0: 00 person, 01 random, 10 casual, 11 perfect
 
 /// In the order of [`Message`]. `{c0}` is the first cell, `{d0}` the lowest digit of the details,
 /// and `{p0}` the Pmod pin of the keypad's first line.
-const TEXTS: [&str; 11] = [
+const TEXTS: [&str; 12] = [
     "",
     WELCOME,
     "\n {c0} | {c1} | {c2}\n---+---+---\n {c3} | {c4} | {c5}\n---+---+---\n {c6} | {c7} | {c8}\n",
@@ -51,7 +51,10 @@ const TEXTS: [&str; 11] = [
     "Cell {d0} is taken\n",
     "Score {d3}{d2}-{d1}{d0}\n",
     "Keypad {p0},{p1},{p2},{p3},{p4},{p5},{p6},{p7}\n",
+    "Input dropped\n",
 ];
+/// The place of the one text that follows those of [`Message`].
+pub(super) const INPUT_DROPPED: usize = TEXTS.len() - 1;
 
 /// The high digit of each kind of field. The printer's `match` repeats them, as it must.
 const CELL: u8 = 0x80;

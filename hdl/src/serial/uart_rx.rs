@@ -9,7 +9,7 @@ enum Reception {
     Broken,
 }
 
-/// Receives 8N1 serial, sampling each bit in its middle.
+/// A UART receiver, 8N1, which samples each bit in its middle.
 ///
 /// With 16 or more cycles a bit, the sender may be 2 % off. A pulse shorter than half a bit is
 /// ignored. A frame with no stop bit, or a break, yields nothing, and the receiver then waits for

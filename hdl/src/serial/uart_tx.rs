@@ -2,7 +2,7 @@ use crate::common::Divider;
 use rust_hdl::prelude::*;
 use rust_hdl_bsp_basys3::OutputPad;
 
-/// Sends 8N1 serial.
+/// A UART transmitter, 8N1.
 ///
 /// Hold `valid` and `data` until `taken`. An idle transmitter takes the byte within one bit time.
 /// A busy one takes it as the stop bit ends, so bytes offered in time follow with no gap.

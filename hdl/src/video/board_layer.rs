@@ -1,7 +1,7 @@
 use super::layout::{BADGE_LEFT, BOARD_EDGE, CELL};
 use super::{Cover, Ink, Scene, Shapes, Strike};
 use crate::common::Table;
-use crate::game::Winner;
+use crate::game::{Marks, Winner};
 use rust_hdl::prelude::*;
 
 /// Where a 16-pixel band of the screen lies, along one axis.
@@ -27,8 +27,8 @@ struct Contents {
     inner: Bit,
 }
 
-/// The grid, the marks, the last move, the winning bar and the badge, six cycles after the
-/// coordinates.
+/// A pipeline for the grid, the marks, the last move, the winning bar and the badge, six cycles
+/// after the coordinates.
 #[derive(LogicBlock, Clone)]
 pub struct BoardLayer {
     /// The clock.
@@ -64,7 +64,7 @@ pub struct BoardLayer {
     ink_6: DFF<Ink>,
     marked_6: DFF<Bit>,
     contents: Signal<Local, Contents>,
-    position: Signal<Local, Bits<18>>,
+    marks: Marks,
 }
 
 fn band(index: usize, with_badge: bool) -> Band {
@@ -108,7 +108,7 @@ impl Default for BoardLayer {
             ink_6: DFF::default(),
             marked_6: DFF::default(),
             contents: Signal::default(),
-            position: Signal::default(),
+            marks: Marks::default(),
         }
     }
 }
@@ -151,13 +151,13 @@ impl Logic for BoardLayer {
         self.strike.lines.next = self.scene.val().lines;
 
         // 3: what that cell holds. After a tie the badge has both marks.
-        self.position.next = self.scene.val().position;
+        self.marks.position.next = self.scene.val().position;
         self.contents.next.cross = false;
         self.contents.next.nought = false;
         for index in 0..9 {
             if self.number_2.q.val().index() == index + 1 {
-                self.contents.next.cross = self.position.val().get_bit(2 * index);
-                self.contents.next.nought = self.position.val().get_bit(2 * index + 1);
+                self.contents.next.cross = self.marks.crosses.val().get_bit(index);
+                self.contents.next.nought = self.marks.noughts.val().get_bit(index);
             }
         }
         if self.number_2.q.val() == 10 {

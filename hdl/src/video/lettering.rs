@@ -12,8 +12,8 @@ struct Dot {
     row: Bits<3>,
 }
 
-/// The key numbers, and the side panel's title, status and score, six cycles after the
-/// coordinates. Where there is no text the ink is the background.
+/// A character generator: the key numbers, and the side panel's title, status and score, six cycles
+/// after the coordinates. Where there is no text the ink is the background.
 ///
 /// The screen is 15 rows of 32 pixels. Each holds a line of large text, or in its middle a
 /// line of small text.

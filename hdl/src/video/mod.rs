@@ -10,9 +10,10 @@ mod lettering;
 mod output;
 mod picture;
 mod raster;
-mod scene;
+mod screen;
 mod shapes;
 mod strike;
+mod sweep;
 mod wording;
 
 pub use board_layer::BoardLayer;
@@ -20,6 +21,9 @@ pub use lettering::Lettering;
 pub use output::VgaOutput;
 pub use picture::{Ink, Picture};
 pub use raster::Raster;
-pub use scene::Scene;
+pub(crate) use screen::Screen;
 pub use shapes::{Cover, Shapes};
 pub use strike::Strike;
+
+/// All that the picture depends on.
+pub type Scene = crate::game::GameState;

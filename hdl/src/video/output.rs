@@ -4,19 +4,19 @@ use rust_hdl_bsp_basys3::OutputPad;
 
 const DELAY: usize = Picture::LATENCY;
 
-/// Drives the VGA pins: delays the raster's signals by as long as the picture takes, and blanks
-/// the colour outside the screen.
+/// Delay lines and output registers for VGA: holds the raster's signals back for as long as the
+/// picture takes, and blanks the colour outside the screen.
 #[derive(LogicBlock, Clone)]
 pub struct VgaOutput {
     /// The clock.
     pub clock: Signal<In, Clock>,
-    /// From the raster.
+    /// The pixel that enters the picture now is on the screen.
     pub visible: Signal<In, Bit>,
-    /// From the raster.
+    /// It is in the line's sync pulse.
     pub hsync: Signal<In, Bit>,
-    /// From the raster.
+    /// It is in the frame's sync pulse.
     pub vsync: Signal<In, Bit>,
-    /// From the picture, as `0xRGB`.
+    /// The colour of the pixel that leaves the picture now, as `0xRGB`.
     pub colour: Signal<In, Bits<12>>,
     /// `vgaRed`
     pub red: Signal<Out, Bits<4>>,

@@ -22,8 +22,9 @@ pub enum Ink {
 /// colour blindness. An edge is half-way to the background, which smooths the curves.
 const PALETTE: [u64; 10] = [0x112, 0x235, 0x568, 0x346, 0x9ab, 0xfff, 0xf91, 0x852, 0x4bf, 0x369];
 
-/// The colour of any visible pixel of a scene, [`LATENCY`](Self::LATENCY) cycles after its
-/// coordinates. Pixels may come in any order, one a cycle. Hold the scene steady meanwhile.
+/// The pixel pipeline: the colour of any visible pixel of a scene, [`LATENCY`](Self::LATENCY)
+/// cycles after its coordinates. Pixels may come in any order, one a cycle. Hold the scene steady
+/// meanwhile.
 #[derive(LogicBlock, Clone)]
 pub struct Picture {
     /// The clock.

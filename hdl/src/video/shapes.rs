@@ -16,7 +16,7 @@ const OUTER_RADIUS: f64 = 42.0;
 /// Squares are kept in units of 16, which at these radii is a quarter of a pixel.
 const SQUARE_UNIT: f64 = 16.0;
 
-/// A cross and a nought in the middle of a cell, three cycles after the coordinates.
+/// A pipeline for a cross and a nought in the middle of a cell, three cycles after the coordinates.
 ///
 /// Both are symmetric, so a pixel is given by its distances from the cell's two centre lines.
 #[derive(LogicBlock, Clone)]

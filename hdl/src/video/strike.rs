@@ -2,8 +2,8 @@ use super::layout::CELL;
 use crate::common::Table;
 use rust_hdl::prelude::*;
 
-/// The bar through each complete line, three cycles after the coordinates. It runs to the
-/// board's edges; the caller trims it.
+/// A pipeline for the bar through each complete line, three cycles after the coordinates. The bar
+/// runs to the board's edges; the caller trims it.
 #[derive(LogicBlock, Clone)]
 pub struct Strike {
     /// The clock.
@@ -12,7 +12,7 @@ pub struct Strike {
     pub x: Signal<In, Bits<9>>,
     /// From the board's top edge.
     pub y: Signal<In, Bits<9>>,
-    /// From the win checker.
+    /// The complete lines, from bit 0: three rows, three columns, 1-5-9 and 3-5-7.
     pub lines: Signal<In, Bits<8>>,
     /// The pixel is on a bar.
     pub struck: Signal<Out, Bit>,

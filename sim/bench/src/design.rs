@@ -44,8 +44,8 @@ impl Wires {
                 serial_in: wire("RsRx"),
                 serial_out: wire("RsTx"),
                 vga: ["vgaRed", "vgaGreen", "vgaBlue", "Hsync", "Vsync"].map(wire),
-                scene: wire("scene"),
-                settled: wire("sequencer.settled"),
+                scene: wire("game.state"),
+                settled: wire("game.sequencer.settled"),
             }),
         }
     }

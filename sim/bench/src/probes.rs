@@ -8,20 +8,20 @@ use tictactoe_hdl::game::Winner;
 
 /// In the order of the fields of [`Probes`]: the path in the full design, and in the classic one.
 const PATHS: [(&str, Option<&str>); 14] = [
-    ("debouncer.press", Some("debouncer.press")),
-    ("key_action.q", Some("action.q")),
-    ("control.position", Some("control.position")),
-    ("control.o_to_move", Some("control.o_to_move")),
-    ("win_checker.winner", Some("win_checker.winner")),
-    ("control.changed", Some("control.changed")),
-    ("control.refused", Some("control.refused")),
-    ("control.cause", Some("control.cause")),
-    ("seating.against_computer", None),
-    ("seating.computer_is_x", None),
-    ("sequencer.step.q", None),
-    ("learner.wanted", None),
-    ("learner.learned", None),
-    ("learner.wiring", None),
+    ("keypad.debouncer.press", Some("debouncer.press")),
+    ("keypad.accepted.q", Some("action.q")),
+    ("game.control.position", Some("control.position")),
+    ("game.control.o_to_move", Some("control.o_to_move")),
+    ("game.win_checker.winner", Some("win_checker.winner")),
+    ("game.control.changed", Some("control.changed")),
+    ("game.control.refused", Some("control.refused")),
+    ("game.control.cause", Some("control.cause")),
+    ("computer.is_playing", None),
+    ("computer.is_x", None),
+    ("game.sequencer.step.q", None),
+    ("keypad.wanted", None),
+    ("keypad.learned", None),
+    ("keypad.wiring", None),
 ];
 
 /// The sequencer's state while it waits for the computer.

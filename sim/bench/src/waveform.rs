@@ -4,10 +4,12 @@ use rust_hdl_netlist::{Role, Vcd};
 use std::io::{self, Write};
 
 /// The signals that explain a design, from contact to verdict, by the ends of their paths.
-const EXPLAINING: [&str; 15] = [
+const EXPLAINING: [&str; 17] = [
     "scanner.state.q",
     "scanner.pull_low",
     "scanner.wires_n",
+    "scanner.rows_n",
+    "scanner.key",
     "scanner.done",
     "debouncer.joined",
     "debouncer.repeats.q",

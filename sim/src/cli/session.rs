@@ -11,6 +11,11 @@ const SHOWING_MS: f64 = 25.0;
 /// The longest random pause before an action. The hardware's dice are its only use.
 const HESITATION_MS: f64 = 32.0;
 
+/// The console can keep about ten lines, each with its board. At a simulated clock it is so slow
+/// that a script could get further ahead than that, and the game would then wait for it.
+const MAX_UNPRINTED_LINES: u32 = 8;
+const LONGEST_BACKLOG_BYTES: u64 = 4000;
+
 /// Something that a person does.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Gesture {
@@ -51,6 +56,9 @@ pub struct Session {
     /// What `finish` has to wait for: the end of the gesture, and a move that it asked for.
     busy_until: u64,
     requested_at: Option<usize>,
+    /// The gestures that may have printed a line since the console was last seen silent.
+    unprinted_lines: u32,
+    changes_before: u64,
 }
 
 impl Session {
@@ -63,6 +71,8 @@ impl Session {
             tossed_side: Some(Player::O),
             busy_until: 0,
             requested_at: None,
+            unprinted_lines: 0,
+            changes_before: 0,
         };
         session.bench.set_switches(0xf, settings.switches());
         session.run_ms(2.0 * SHOWING_MS, watcher);
@@ -128,6 +138,7 @@ impl Session {
         };
         self.busy_until = bench.cycle() + duration;
         self.requested_at = None;
+        self.changes_before = bench.board().changes();
         match gesture.action().filter(|_| bench.config().variant == Variant::Full) {
             Some(Action::NewGame) => self.tossed_side = None,
             Some(Action::ComputerMove) => self.requested_at = Some(bench.board().moves().len()),
@@ -156,9 +167,26 @@ impl Session {
                 }
             }
         }
+        self.unprinted_lines += u32::from(self.bench.board().changes() == self.changes_before);
+        if self.unprinted_lines == MAX_UNPRINTED_LINES {
+            self.await_console(watcher);
+        }
         if let Some(resting) = &mut self.resting {
             resting.clone_from(&self.bench);
         }
+    }
+
+    fn await_console(&mut self, watcher: Watcher) {
+        let frame = 10 * self.bench.config().timing.cycles_per_bit();
+        let is_silent = |bench: &Bench| {
+            bench
+                .terminal
+                .received()
+                .back()
+                .is_none_or(|&(began, _)| bench.cycle() > began + 3 * frame)
+        };
+        self.run_until(LONGEST_BACKLOG_BYTES * frame, is_silent, watcher);
+        self.unprinted_lines = 0;
     }
 
     /// Whether a move came.

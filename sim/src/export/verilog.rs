@@ -15,9 +15,9 @@ const PARAMETERS: [(&str, &str, &[&str]); 3] = [
     (
         "CYCLES_PER_BIT",
         "Of the serial port; at least 4.",
-        &["receiver.cycles_per_bit", "transmitter.baud.period"],
+        &["console.receiver.cycles_per_bit", "console.transmitter.baud.period"],
     ),
-    ("CYCLES_PER_PIXEL", "Of VGA; at least 1.", &["raster.pixel.period"]),
+    ("CYCLES_PER_PIXEL", "Of VGA; at least 1.", &["video.raster.pixel.period"]),
 ];
 
 /// A block has a latch, a loop, a signal that nothing drives, or one of rust-hdl's traps.

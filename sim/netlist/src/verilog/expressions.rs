@@ -149,16 +149,11 @@ impl Printer<'_> {
                 )
             }
             &Form::Binary(op, ref left, ref right) => {
-                let is_pattern = |side: &Expr| {
-                    matches!(side.form, Form::Binary(op, ..) if op.is_bitwise()) && side.width > 1
+                let radix = match op {
+                    Binary::Shl | Binary::Shr => Radix::Count,
+                    _ if op.is_bitwise() && expr.width > 1 => Radix::Pattern,
+                    _ => radix,
                 };
-                let is_zero = right.constant() == Some(0);
-                let radix =
-                    if op.is_bitwise() || (!is_zero && (is_pattern(left) || is_pattern(right))) {
-                        Radix::Pattern
-                    } else {
-                        Radix::Count
-                    };
                 let a = self.operand(left, radix, |it| needs_parentheses(op, it, true));
                 let b = self.operand(right, radix, |it| needs_parentheses(op, it, false));
                 format!("{a} {} {b}", symbol(op, expr.width))

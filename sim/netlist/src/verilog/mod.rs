@@ -101,18 +101,9 @@ impl<'a> Verilog<'a> {
     }
 
     /// Defines an instance's module, after those inside it, unless one like it is there already.
-    /// `order` gets each definition's number in the order in which a reader meets the instances.
-    fn define(
-        &self,
-        module: &Module,
-        path: &str,
-        all: &mut Vec<Definition>,
-        order: &mut Vec<usize>,
-    ) -> usize {
-        let place = order.len();
-        order.push(0);
+    fn define(&self, module: &Module, path: &str, all: &mut Vec<Definition>) -> usize {
         let children: Vec<usize> = (module.children.iter())
-            .map(|child| self.define(child, &format!("{path}{}.", dotted(&child.name)), all, order))
+            .map(|child| self.define(child, &format!("{path}{}.", dotted(&child.name)), all))
             .collect();
         let mut known = self
             .blocks
@@ -121,8 +112,7 @@ impl<'a> Verilog<'a> {
         let documentation = known.next().filter(|_| known.next().is_none());
         let new = Printer::new(self, module, path, documentation).definition(&children);
         let twin = all.iter().position(|old| (&old.kind, &old.body) == (&new.kind, &new.body));
-        order[place] = twin.unwrap_or_else(|| (all.len(), all.push(new)).0);
-        order[place]
+        twin.unwrap_or_else(|| (all.len(), all.push(new)).0)
     }
 }
 
@@ -133,8 +123,8 @@ fn placeholder(number: usize) -> String {
 
 impl fmt::Display for Verilog<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (mut all, mut order) = (Vec::new(), Vec::new());
-        let top = self.define(&self.netlist.top, "", &mut all, &mut order);
+        let mut all = Vec::new();
+        let top = self.define(&self.netlist.top, "", &mut all);
         let mut taken = names::Taken::default();
         let name = |(number, Definition { kind, instance, .. }): (usize, &Definition)| {
             taken.claim(match all.iter().filter(|other| other.kind == *kind).count() {
@@ -146,21 +136,21 @@ impl fmt::Display for Verilog<'_> {
         let names: Vec<String> = all.iter().enumerate().map(name).collect();
 
         writeln!(f, "`timescale 1ns / 1ps\n`default_nettype none")?;
-        for (place, &number) in order.iter().enumerate() {
-            if !order[..place].contains(&number) {
-                let Definition { comment, parameters, body, .. } = &all[number];
-                let pieces =
-                    body.split('\0').enumerate().map(|(at, piece)| match piece.parse::<usize>() {
-                        Ok(number) if at % 2 == 1 => &names[number],
-                        _ => piece,
-                    });
-                write!(
-                    f,
-                    "\n{comment}module {} {parameters}{}",
-                    names[number],
-                    pieces.collect::<String>()
-                )?;
+        // Depth first, in the order in which a reader meets the instances.
+        let (mut due, mut is_written) = (vec![top], vec![false; all.len()]);
+        while let Some(number) = due.pop() {
+            if std::mem::replace(&mut is_written[number], true) {
+                continue;
             }
+            let Definition { comment, parameters, body, .. } = &all[number];
+            write!(f, "\n{comment}module {} {parameters}", names[number])?;
+            let mut used = Vec::new();
+            for (at, piece) in body.split('\0').enumerate() {
+                let module = piece.parse::<usize>().ok().filter(|_| at % 2 == 1);
+                f.write_str(module.map_or(piece, |module| &names[module]))?;
+                used.extend(module);
+            }
+            due.extend(used.into_iter().rev());
         }
         writeln!(f, "\n`default_nettype wire")
     }

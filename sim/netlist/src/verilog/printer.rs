@@ -21,6 +21,8 @@ pub(super) struct Printer<'a> {
     documentation: Option<&'a Documentation>,
     /// The comments of `update` that have not been printed yet.
     remarks: Vec<&'a (usize, String)>,
+    /// For the literals of the statement that is being printed.
+    pub radix: Radix,
     pub taken: Taken,
     pub localparams: Vec<Localparam>,
 }
@@ -45,7 +47,17 @@ impl<'a> Printer<'a> {
         }
         let update = documentation.filter(|block| block.statements == module.origins);
         let remarks = update.iter().flat_map(|block| &block.remarks).collect();
-        Self { module, names, file, path, documentation, remarks, taken, localparams: Vec::new() }
+        Self {
+            module,
+            names,
+            file,
+            path,
+            documentation,
+            remarks,
+            radix: Radix::Count,
+            taken,
+            localparams: Vec::new(),
+        }
     }
 
     /// `children` has the number of each instance's module.
@@ -154,6 +166,16 @@ impl<'a> Printer<'a> {
         let field = name.trim_end_matches("$q").trim_end_matches("$0");
         let fields = self.documentation.map_or(&[][..], |block| &block.fields);
         fields.iter().find(|(name, _)| name == field).map_or(&[], |(_, comment)| comment)
+    }
+
+    /// As the source wrote it. A table has no source, and its entries are seldom counts.
+    pub fn radix_of(&self, statement: &Statement) -> Radix {
+        let update = self.documentation.filter(|block| block.statements == self.module.origins);
+        let is_table = matches!(self.module.logic[..], [Statement { step: Step::Case { .. }, .. }]);
+        let is_pattern = update.map_or(is_table, |block| {
+            block.patterns.iter().any(|&origin| Some(origin) == statement.origin)
+        });
+        if is_pattern { Radix::Pattern } else { Radix::Count }
     }
 
     pub fn has_remarks(&self, statement: &Statement) -> bool {

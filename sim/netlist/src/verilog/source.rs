@@ -12,6 +12,8 @@ pub(super) struct Documentation {
     pub fields: Vec<(String, Vec<String>)>,
     /// Each line of comment in `update`, with the number of statements before it.
     pub remarks: Vec<(usize, String)>,
+    /// The statements that have a binary or a hexadecimal literal.
+    pub patterns: Vec<usize>,
     pub statements: usize,
 }
 
@@ -95,8 +97,11 @@ fn read_update<'a>(block: &mut Documentation, lines: impl Iterator<Item = &'a st
         let (code, remark) =
             line.split_once("// ").map_or((line, None), |(code, text)| (code, Some(text)));
         block.remarks.extend(remark.map(|text| (block.statements, ascii(text))));
-        let words = code.split(|c| !is_word(c));
+        let (words, first) = (code.split(|c| !is_word(c)), block.statements);
         block.statements +=
             words.filter(|word| ["if", "match", "for", "next"].contains(word)).count();
+        if code.contains("0b") || code.contains("0x") {
+            block.patterns.extend(first..block.statements);
+        }
     }
 }

@@ -3,7 +3,7 @@
 use super::expressions::Radix;
 use super::lines::{headed, indented};
 use super::printer::Printer;
-use crate::module::{Binary, Expr, Form, Kind, Statement, Step};
+use crate::module::{Expr, Form, Kind, Statement, Step};
 
 impl Printer<'_> {
     /// At the clock edge, an assignment to a register's next value is one to the register.
@@ -17,6 +17,7 @@ impl Printer<'_> {
             let remarks = self.remarks(statement);
             lines.extend((!remarks.is_empty() && !lines.is_empty()).then(String::new));
             lines.extend(remarks);
+            self.radix = self.radix_of(statement);
             lines.extend(self.step(&statement.step, at_edge));
         }
         lines
@@ -29,9 +30,7 @@ impl Printer<'_> {
         {
             *id = *register;
         }
-        let is_pattern = value.constant() != Some(0)
-            && target.signal().is_some_and(|id| self.holds_a_pattern(id));
-        let value = self.expr(value, if is_pattern { Radix::Pattern } else { Radix::Count });
+        let value = self.expr(value, self.radix);
         format!(
             "{} {} {value};",
             self.expr(&target, Radix::Count),
@@ -82,13 +81,14 @@ impl Printer<'_> {
         while let Step::If { test, then, otherwise } = step {
             let keyword = if arms.is_empty() { "if" } else { "else if" };
             arms.push((
-                format!("{keyword} ({})", self.expr(test, Radix::Count)),
+                format!("{keyword} ({})", self.expr(test, self.radix)),
                 self.statements(then, at_edge),
             ));
             match &otherwise[..] {
                 [] => break,
                 [next @ Statement { step: Step::If { .. }, .. }] if !self.has_remarks(next) => {
-                    step = &next.step
+                    self.radix = self.radix_of(next);
+                    step = &next.step;
                 }
                 _ => {
                     arms.push(("else".into(), self.statements(otherwise, at_edge)));
@@ -108,26 +108,5 @@ impl Printer<'_> {
         }
         lines.push("end".into());
         lines
-    }
-
-    /// Whether a signal's numbers say more in binary: it is a table's entry, or its bits are used
-    /// one by one, and it does not count.
-    pub fn holds_a_pattern(&self, id: usize) -> bool {
-        let (mut counts, mut has_bits) = (false, self.module.logic.len() == 1);
-        for statement in &self.module.logic {
-            statement.walk_reads(&mut |expr| {
-                let is_used =
-                    expr.operands().iter().any(|operand| operand.form == Form::Signal(id));
-                match expr.form {
-                    Form::Binary(Binary::Add | Binary::Sub, ..) => counts |= is_used,
-                    Form::Binary(op, ..) => has_bits |= is_used && op.is_bitwise(),
-                    Form::Unary(..) => has_bits |= is_used,
-                    Form::Slice(whole, _) => has_bits |= whole == id,
-                    _ => {}
-                }
-            });
-        }
-        let name = &self.module.signals[id].name;
-        !counts && (has_bits || name.ends_with("_n") || name.contains("pattern"))
     }
 }

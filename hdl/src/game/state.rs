@@ -1,16 +1,18 @@
-use crate::game::Winner;
+use super::Winner;
+use crate::Action;
 use rust_hdl::prelude::*;
 
-pub use fields::Scene;
+pub(crate) use fields::GameEvents;
+pub use fields::GameState;
 
 // The derive adds public helpers that have no documentation.
 #[allow(missing_docs)]
 mod fields {
     use super::*;
 
-    /// All that the picture depends on.
+    /// The game's state, which every view reads.
     #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
-    pub struct Scene {
+    pub struct GameState {
         /// The position register.
         pub position: Bits<18>,
         /// The complete lines.
@@ -27,5 +29,20 @@ mod fields {
         pub against_computer: Bit,
         /// The left side of the score plays O.
         pub o_on_left: Bit,
+    }
+
+    /// What is happening to the game in this cycle.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+    pub struct GameEvents {
+        /// A person's action has its turn.
+        pub request: Action,
+        /// `cause` was a move, an undo or a new game.
+        pub changed: Bit,
+        /// `cause` was a move on a taken cell.
+        pub refused: Bit,
+        /// The action that game control took in the last cycle.
+        pub cause: Action,
+        /// The parts of the state agree, so a view may copy it.
+        pub settled: Bit,
     }
 }

@@ -1,10 +1,8 @@
-//! The board's own switches and buttons.
-
 use crate::Action;
 use crate::common::Sampler;
 use rust_hdl::prelude::*;
 
-/// Turns the switches and buttons into actions and settings.
+/// An edge detector and a priority encoder: turns switches and buttons into actions and settings.
 ///
 /// Any number may move at once: each action is kept, and they are offered one at a time, in the
 /// order of their codes. Whatever is up or held at power-on asks for nothing.
@@ -12,7 +10,7 @@ use rust_hdl::prelude::*;
 pub struct Panel {
     /// The clock.
     pub clock: Signal<In, Clock>,
-    /// From the timebase. Longer than the bounce, as the sampler needs.
+    /// Look at the contacts: every 16 ms if they bounce, or as often as you like if they do not.
     pub every_16ms: Signal<In, Bit>,
     /// `sw`, synchronised.
     pub switches: Signal<In, Bits<16>>,
@@ -24,7 +22,7 @@ pub struct Panel {
     pub offer: Signal<Out, Action>,
     /// An action was already waiting at the last look.
     pub overdue: Signal<Out, Bit>,
-    /// The arbiter's choice.
+    /// The action that has just been chosen, from any source.
     pub request: Signal<In, Action>,
     /// That choice was our offer.
     pub taken: Signal<In, Bit>,
