@@ -1,4 +1,4 @@
-# Written by tictactoe. Checksum 7e143a28. The next export replaces this file.
+# Written by tictactoe. Checksum 75b5aa8d. The next export replaces this file.
 #
 # Makes a project for the Vivado GUI in the folder "project" next to this script, or opens the
 # one that is already there:
@@ -15,4 +15,12 @@ if {[file exists project/tictactoe.xpr]} {
     add_files -fileset constrs_1 basys3.xdc
     set_property top tictactoe [current_fileset]
     update_compile_order -fileset sources_1
+}
+
+# For Run Simulation, which would otherwise stop after 1 us. An older project gets this too.
+if {[file exists tictactoe_tb.v] && [llength [get_files -quiet */tictactoe_tb.v]] == 0} {
+    add_files -fileset sim_1 tictactoe_tb.v
+    set_property top tictactoe_tb [get_filesets sim_1]
+    set_property -name xsim.simulate.runtime -value all -objects [get_filesets sim_1]
+    update_compile_order -fileset sim_1
 }

@@ -27,7 +27,7 @@ impl Export {
         for script in ["build.tcl", "project.tcl", "flash.tcl"] {
             fs::copy(repository("constraints").join(script), export.file(script)).unwrap();
         }
-        for name in ["tictactoe.v", "basys3.xdc", "tictactoe.bit"] {
+        for name in ["tictactoe.v", "tictactoe_tb.v", "basys3.xdc", "tictactoe.bit"] {
             fs::write(export.file(name), "earlier").unwrap();
         }
         export
@@ -133,10 +133,25 @@ fn project_is_made_once_and_then_opened() {
         add_files -fileset constrs_1 basys3.xdc
         set_property top tictactoe sources_1
         update_compile_order -fileset sources_1
+        add_files -fileset sim_1 tictactoe_tb.v
+        set_property top tictactoe_tb sim_1
+        set_property -name xsim.simulate.runtime -value all -objects sim_1
+        update_compile_order -fileset sim_1
     "#]]
     .assert_eq(&export.run(&["project.tcl"], &[]).passes().commands);
     let again = export.run(&["project.tcl"], &[]).passes();
     assert_eq!(again.commands, "open_project project/tictactoe.xpr\n");
+}
+
+#[test]
+#[ignore = "needs tclsh"]
+fn a_project_that_was_made_without_the_test_bench_gets_it_later() {
+    let export = Export::new();
+    fs::remove_file(export.file("tictactoe_tb.v")).unwrap();
+    assert!(!export.run(&["project.tcl"], &[]).passes().commands.contains("sim_1"));
+    fs::write(export.file("tictactoe_tb.v"), "").unwrap();
+    let commands = export.run(&["project.tcl"], &[]).passes().commands;
+    assert!(commands.starts_with("open_project project/tictactoe.xpr\nadd_files -fileset sim_1"));
 }
 
 #[test]

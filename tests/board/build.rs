@@ -19,7 +19,7 @@ fn a_build_shows_its_stages_and_ends_with_the_figures() {
     assert!(sandbox.read("build/build.log").contains("STAGE: synthesis\nSTAGE: routing\n"));
     assert_eq!(
         sandbox.list("build").join(" "),
-        "basys3.xdc build.log build.tcl project.tcl tictactoe.bit tictactoe.v timing.rpt utilization.rpt"
+        "basys3.xdc build.log build.tcl project.tcl tictactoe.bit tictactoe.v tictactoe_tb.v timing.rpt utilization.rpt"
     );
     assert!(sandbox.list("tmp").is_empty());
 }
@@ -121,7 +121,10 @@ fn without_a_toolchain_it_says_what_to_install_and_where_the_files_are() {
     let printed = sandbox.tictactoe(BUILD).exits_with(1);
     printed.says("not found: yosys, nextpnr-xilinx, xc7frames2bit").says("The lightest way");
     printed.says("Install AMD Vivado").says("The exported files are in build.");
-    assert_eq!(sandbox.list("build"), ["basys3.xdc", "build.tcl", "project.tcl", "tictactoe.v"]);
+    assert_eq!(
+        sandbox.list("build"),
+        ["basys3.xdc", "build.tcl", "project.tcl", "tictactoe.v", "tictactoe_tb.v"]
+    );
 }
 
 #[test]

@@ -46,7 +46,7 @@ fn an_interrupted_build_leaves_no_process_and_no_bitstream() {
         interrupt(&sandbox, &["build", "--classic"], signal).says("interrupted");
         assert_eq!(
             sandbox.list("build").join(" "),
-            "basys3.xdc build.log build.tcl project.tcl tictactoe.old.bit tictactoe.v"
+            "basys3.xdc build.log build.tcl project.tcl tictactoe.old.bit tictactoe.v tictactoe_tb.v"
         );
     }
 }

@@ -85,6 +85,17 @@ fn a_folder_from_the_first_release_is_recognised_and_its_edits_are_kept() {
 }
 
 #[test]
+fn a_test_bench_of_the_users_own_stays_and_does_not_stop_the_export() {
+    let folder = Folder::empty();
+    fs::write(folder.path("tictactoe_tb.v"), "module mine;").unwrap();
+    let ran = folder.export();
+    assert!(ran.status == 0 && ran.err.contains("tictactoe_tb.v is your own"), "{}", ran.err);
+    let mut expected = Folder::exported().files();
+    assert!(expected.insert("tictactoe_tb.v".into(), "module mine;".into()).is_some());
+    assert!(folder.files() == expected);
+}
+
+#[test]
 fn a_waveform_does_not_replace_an_exported_file() {
     let folder = Folder::exported();
     let fresh = folder.files();

@@ -33,7 +33,7 @@ foreach name {
     recorded $name
 }
 recorded [setting OPEN_COMMAND open_hw_manager]
-foreach name {read_verilog read_xdc add_files open_project} {
+foreach name {read_verilog read_xdc open_project} {
     recorded $name {must_exist [lindex $args end]}
 }
 foreach name {report_utilization report_timing_summary report_drc} {
@@ -48,6 +48,12 @@ recorded write_bitstream {
     if {[setting DISK free] eq "full"} {
         error "ERROR: the disk is full"
     }
+}
+
+# A project remembers its files from one run to the next.
+recorded add_files {
+    must_exist [lindex $args end]
+    touch project/[lindex $args end]
 }
 
 recorded create_project {
@@ -88,6 +94,14 @@ recorded program_hw_cfgmem {
 
 proc current_fileset {} {
     return sources_1
+}
+
+proc get_filesets {name} {
+    return $name
+}
+
+proc get_files {args} {
+    glob -nocomplain [lindex $args end]
 }
 
 proc get_hw_targets {args} {

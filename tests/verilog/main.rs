@@ -7,3 +7,4 @@ mod equivalence;
 mod proof;
 mod real_time;
 mod synthesis;
+mod test_bench;

@@ -52,6 +52,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         (Config { timing: args.clock_hz, ..args.design.config() }, &args.design.out);
     let exported = export::update(config, folder)?;
     exported.kept.iter().for_each(|edit| warn(&edit.to_string()));
+    if !exported.names.contains(&"tictactoe_tb.v") {
+        warn("tictactoe_tb.v is your own, so it is left alone; move it to get ours");
+    }
     export::warnings(config).iter().for_each(|warning| warn(warning));
     let absolute = path::absolute(folder)?;
     if let Some(character) = export::unsupported_character(&absolute) {

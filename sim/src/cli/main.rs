@@ -49,7 +49,7 @@ enum Command {
     Exercise(exercise::skeleton::Args),
     /// Check your own Verilog for an exercise against the model
     Check(exercise::check::Args),
-    /// Write the Verilog, the constraints and the Vivado scripts
+    /// Write the Verilog, the constraints, a test bench and the Vivado scripts
     Export(export::Args),
     /// Export, then make a bitstream with Vivado or the open tools
     Build(board::build::Args),

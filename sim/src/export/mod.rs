@@ -1,7 +1,8 @@
-//! The folder that Vivado builds: the Verilog, the constraints and two scripts.
+//! The folder that Vivado builds: the Verilog, the constraints, a test bench and two scripts.
 
 mod checksum;
 mod folder;
+mod test_bench;
 mod verilog;
 
 pub use folder::{Exported, KeptEdit};
@@ -57,20 +58,20 @@ pub fn command(config: Config) -> String {
     command
 }
 
-/// The name and the text of each file. They are the same on every run.
+/// The name and the text of each file but the test bench. They are the same on every run.
 pub fn files(config: Config) -> Result<[(&'static str, String); 4], ExportError> {
     Ok(texts(config)?.map(|(name, text)| (name, checksum::add(&text))))
+}
+
+fn header(comment: &str, config: Config) -> String {
+    let command = command(config);
+    format!("{comment} {MARK}. The next export replaces this file:\n{comment}     {command}\n")
 }
 
 fn texts(config: Config) -> Result<[(&'static str, String); 4], ExportError> {
     let socket = config.wiring.socket().name();
     let netlist = config.netlist().map_err(VerilogError::from)?;
-    let header = |comment: &str| {
-        format!(
-            "{comment} {MARK}. The next export replaces this file:\n{comment}     {}\n",
-            command(config)
-        )
-    };
+    let header = |comment| header(comment, config);
     let about = format!(
         "//\n// Tic-tac-toe for the Digilent Basys 3, generated from rust-hdl. Verilog-2005.\n\
          // Clock: {} Hz. Keypad rows, then columns, on {socket} pins {}.\n\
@@ -94,9 +95,16 @@ fn texts(config: Config) -> Result<[(&'static str, String); 4], ExportError> {
 }
 
 /// Writes the files into a folder, which is made if need be: all of them, or none. An earlier
-/// export's file that was edited is kept under another name. Any other file in the way is an error.
+/// export's file that was edited is kept under another name. Any other file in the way is an error,
+/// except for a `tictactoe_tb.v` of the user's own, which stays in the place of ours.
 pub fn update(config: Config, folder: &Path) -> Result<Exported, ExportError> {
-    folder::replace(folder, &files(config)?)
+    let mut files = Vec::from(files(config)?);
+    let bench = folder.join(test_bench::NAME);
+    if !bench.is_file() || may_replace(&bench, MARK).unwrap_or(false) {
+        let text = header("//", config) + &test_bench::text(config);
+        files.insert(2, (test_bench::NAME, checksum::add(&text)));
+    }
+    folder::replace(folder, &files)
 }
 
 /// [`update`], without its report.
