@@ -97,7 +97,7 @@ fn in_the_keypad_scanner() {
         mistake(DRIVEN_HIGH, &["is driven high", "short"]),
         mistake(NO_DEBOUNCE, &["a touch of 1.3 ms", "Debounce"]),
         ("column == i ?", "column == 3 - i ?", &["key = 10", "key map match that wiring"]),
-        ("RELEASE_SCANS = 18", "RELEASE_SCANS = 10", &["drop-outs", "2 pulses"]),
+        ("RELEASE_SCANS = 18", "RELEASE_SCANS = 10", &["drop-outs", "3 pulses"]),
         ("case (last)", "case (last & -last)", &["1+2 together", "Expected: no pulse"]),
         ("key <= 0;", "if (cycles == 1) key <= 0;", &["longer than one cycle"]),
     ];

@@ -79,6 +79,22 @@ fn a_right_answer_passes_however_it_is_saved() {
     }
 }
 
+const WRAPPER: &str = "module win_checker(input clk, input [17:0] position, output [1:0] winner);
+    inner it(clk, position, winner);
+endmodule";
+
+#[test]
+#[ignore = "needs Icarus"]
+fn files_are_compiled_once_and_after_what_they_need() {
+    let inner = win_checker_with("2'b11", "`TIE").replace("win_checker", "inner");
+    let desk = Desk::new();
+    desk.write("a.v", format!("`include \"inner.v\"\n{WRAPPER}"))
+        .write("inner.v", inner)
+        .write("tb.v", "module tb; win_checker broken(")
+        .write("z.v", "`define TIE 2'b11");
+    desk.check(&["."]).assert(0, &["PASS", "tb.v is not checked"]);
+}
+
 #[test]
 #[ignore = "needs Icarus"]
 fn a_waveform_replaces_only_an_earlier_one() {
@@ -97,13 +113,11 @@ fn a_waveform_replaces_only_an_earlier_one() {
 fn a_folder_is_marked_piece_by_piece() {
     let desk = Desk::new();
     let right = answer("win_checker");
-    let wrapper = "module win_checker(input clk, input [17:0] position, output [1:0] winner);\n\
-                   inner it(clk, position, winner); endmodule";
     desk.write("class/a.v", &right)
         .write("class/b.v", win_checker_with("c3 & c5 & c7", "c3 & c5 & c8"))
-        .write("class/c/src/top.v", wrapper)
+        .write("class/c/src/top.v", WRAPPER)
         .write("class/c/src/inner.v", right.replace("win_checker", "inner"))
-        .write("class/d/top.v", wrapper)
+        .write("class/d/top.v", WRAPPER)
         .write("class/e.v", "module winchecker; endmodule");
     let ran = desk.check(&["--json", "class"]);
     assert_eq!(ran.status, 1);

@@ -49,6 +49,13 @@ impl Source {
         self.modules.iter().chain(&self.packages)
     }
 
+    /// Whether it has an `` `include `` of a file with the other's name.
+    pub fn includes(&self, other: &Self) -> bool {
+        let directives = self.text.lines().filter_map(|line| line.trim().strip_prefix("`include"));
+        let mut paths = directives.filter_map(|rest| rest.split('"').nth(1));
+        paths.any(|path| Path::new(path).file_name() == other.path.file_name())
+    }
+
     pub fn looks_like_system_verilog(&self) -> bool {
         let keywords = ["logic", "always_ff", "always_comb", "typedef"];
         self.path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("sv"))

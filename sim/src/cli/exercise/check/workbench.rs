@@ -44,8 +44,10 @@ impl<'a> Workbench<'a> {
         }
         let mut bench = Self { icarus, work, folder, language: languages[0] };
         for (index, source) in work.sources.iter().enumerate() {
+            let is_included = work.sources.iter().any(|other| other.includes(source));
+            let text = if is_included { "" } else { &source.text };
             // One file's `default_nettype none` must not reach the next.
-            bench.write(&copy_name(index), &format!("{}\n`default_nettype wire\n", source.text))?;
+            bench.write(&copy_name(index), &format!("{text}\n`default_nettype wire\n"))?;
         }
         let name = work.exercise.name;
         bench.write("bench.v", &format!("{BENCH}{}", recorder(name)))?;

@@ -20,7 +20,7 @@ pub fn suites() -> Vec<Suite> {
     plays.extend(('1'..='9').map(|key| script(&format!("{key}A"))));
     plays.extend(SCRIPTS.map(script));
     plays.push([script("5"), vec![Act::Do(gestures::button())]].concat());
-    plays.push(vec![Act::Do(gestures::held_through_a_new_game())]);
+    plays.push([vec![Act::Do(gestures::held_through_a_new_game())], script("A")].concat());
     plays.extend(gestures::awkward().into_iter().map(|g| [vec![Act::Do(g)], script("A")].concat()));
 
     let games = games();
