@@ -2,6 +2,7 @@
 
 mod export;
 mod export_folder;
+mod lessons;
 mod play;
 mod readme;
 mod solve;

@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 
 fn pages() -> Vec<(PathBuf, String)> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let docs = std::fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let folders = ["docs", "docs/lessons", "hdl/bsp-basys3"].map(|folder| root.join(folder));
+    let entries = folders.into_iter().flat_map(|folder| std::fs::read_dir(folder).unwrap());
+    let docs = entries.map(|entry| entry.unwrap().path());
     let pages = docs
         .filter(|path| path.extension().is_some_and(|ending| ending == "md"))
         .chain([root.join("README.md")]);
@@ -26,8 +28,8 @@ fn the_readmes_commands_run() {
         commands.map(|command| command.split_whitespace().collect()).collect();
     assert!(commands.len() >= 5);
     for mut arguments in commands {
-        // These wait for a browser or drive a board, and have tests of their own.
-        if let Some(&("serve" | "build" | "flash")) = arguments.first() {
+        // These wait for a browser or need other tools, and have tests of their own.
+        if let Some(&("serve" | "check" | "build" | "flash")) = arguments.first() {
             arguments.push("--help");
         }
         assert!(!run(&arguments, "5").quietly().is_empty(), "{arguments:?}");
@@ -40,6 +42,25 @@ fn every_link_leads_to_a_file() {
         let targets = text.split("](").skip(1).filter_map(|link| link.split([')', '#']).next());
         for target in targets.filter(|target| !target.starts_with("http")) {
             assert!(page.parent().unwrap().join(target).exists(), "{}: {target}", page.display());
+        }
+    }
+}
+
+#[test]
+fn every_link_to_a_heading_finds_it() {
+    let anchor = |heading: &str| {
+        let kept = |c: &char| c.is_alphanumeric() || " -_".contains(*c);
+        heading.trim().to_lowercase().chars().filter(kept).collect::<String>().replace(' ', "-")
+    };
+    for (page, text) in pages() {
+        let links = text.split("](").skip(1).filter_map(|link| link.split(')').next());
+        let local = links.filter(|link| !link.starts_with("http"));
+        for (file, wanted) in local.filter_map(|link| link.split_once('#')) {
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let target = std::fs::read_to_string(target).unwrap();
+            let mut headings = target.lines().filter(|line| line.starts_with('#'));
+            let is_found = headings.any(|line| anchor(line.trim_start_matches('#')) == wanted);
+            assert!(is_found, "{}: {file}#{wanted}", page.display());
         }
     }
 }
