@@ -18,6 +18,7 @@ pub mod keypad;
 mod machine;
 mod notation;
 mod opponent;
+pub mod panel;
 pub mod picture;
 mod rules;
 pub mod search;

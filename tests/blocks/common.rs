@@ -108,9 +108,10 @@ block_test!(switch_debouncer: clocked SwitchDebouncer::default(), |debouncer, di
     // A cycle is a quarter of a millisecond.
     let (mut cycle, mut level, mut contact) = (0, false, false);
     for _ in 0..600 {
-        let (is_long, mut presses) = (dice.bool(), 0);
+        let (cycles, mut presses) = (dice.u8(1..50), 0);
+        let Some(is_long) = firmware_model::panel::counts(f64::from(cycles) / 4.0) else { continue };
         contact = !contact;
-        for _ in 0..if is_long { dice.u8(32..50) } else { dice.u8(1..=20) } {
+        for _ in 0..cycles {
             cycle += 1;
             (debouncer.contact.next, debouncer.every_2ms.next) = (contact, cycle % 8 == 0);
             debouncer.settle();

@@ -108,3 +108,19 @@ fn the_frame_is_a_png_that_replaces_only_its_own_kind() {
         assert_eq!(pixels[3 * (640 * 260 + 260)..][..3], centre);
     }
 }
+
+#[test]
+fn a_script_may_get_far_ahead_of_the_console() {
+    let out = run(&["play"], "5 5 d 1 1 a ".repeat(40) + "1 4 2 5 3 d").quietly();
+    assert_eq!(out.matches("is taken").count(), 80);
+    assert!(out.ends_with("X wins\nScore 01-00\n"), "{out}");
+}
+
+#[test]
+fn the_classic_design_plays_and_says_what_it_lacks() {
+    let out = run(&["play", "--classic"], "1 4 b 2 5 3").quietly();
+    assert!(
+        out.contains("The classic design has only the keys 1-9 and a") && out.ends_with("X wins\n")
+    );
+    run(&["play", "--classic", "--opponent", "perfect"], "").assert_refused(2, "--classic");
+}

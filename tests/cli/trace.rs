@@ -33,20 +33,31 @@ fn changes(file: &[u8], path: &[&str]) -> Vec<(f64, u64)> {
 fn a_game_is_small_and_has_real_times() {
     let file = record(tempfile::tempdir().unwrap().path(), &["1,2,3", "(2,2)", "4 6 8 7 9"]);
     assert!(file.len() < 5_000_000);
-    let position = changes(&file, &["tictactoe", "control", "position"]);
+    let position = changes(&file, &["tictactoe", "game", "control", "position"]);
     assert_eq!((position.len(), position[1].1), (10, 1));
     let contact = changes(&file, &["keypad", "key_1"]);
     assert!(contact.len() > 3, "the key should bounce");
     assert!((7.0..13.0).contains(&(position[1].0 - contact[1].0)));
-    assert_eq!(changes(&file, &["tictactoe", "win_checker", "winner"]).last().unwrap().1, 3);
+    assert_eq!(
+        changes(&file, &["tictactoe", "game", "win_checker", "winner"]).last().unwrap().1,
+        3
+    );
     assert!(changes(&file, &["tictactoe", "JA"]).iter().any(|change| change.1 == 0b1110_1110));
+}
+
+#[test]
+fn the_classic_trace_shows_the_column_state_from_time_zero() {
+    let file = record(tempfile::tempdir().unwrap().path(), &["--classic", "5"]);
+    let states = changes(&file, &["tictactoe", "scanner", "state", "q"]);
+    assert!(states.iter().take(9).map(|change| change.1).eq([0, 1, 2, 3, 0, 1, 2, 3, 0]));
+    assert!(states[0].0 == 0.0 && String::from_utf8_lossy(&file).contains("#0\n$dumpvars\n"));
 }
 
 #[test]
 fn all_reaches_inside_the_blocks() {
     let file = record(tempfile::tempdir().unwrap().path(), &["--all", "5", "c"]);
     assert!(
-        changes(&file, &["tictactoe", "engine", "stack", "depth"])
+        changes(&file, &["tictactoe", "computer", "engine", "stack", "depth"])
             .iter()
             .any(|change| change.1 > 3)
     );
@@ -72,7 +83,7 @@ fn gtkwave_reads_it() {
             Command::new(name).args(arguments).current_dir(&folder).output().unwrap()
         };
         assert!(tool("vcd2fst", &["game.vcd", "game.fst"]).status.success());
-        let path = ["tictactoe", "control", "position"];
+        let path = ["tictactoe", "game", "control", "position"];
         assert_eq!(changes(&tool("fst2vcd", &["game.fst"]).stdout, &path), changes(&ours, &path));
     }
 }

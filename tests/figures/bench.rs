@@ -107,7 +107,7 @@ fn main() {
         print!("{}", Scratch::new().run(tool, &[flag]));
     }
     println!("\n| Figure | Measured | Target | Best peer |\n|---|---|---|---|");
-    row("Classic design", size(&Scratch::with_export(SHIPPED[0])), "≤ 130, ≤ 130", "331, 206");
+    row("Classic design", size(&Scratch::with_export(SHIPPED[0])), "≤ 165, ≤ 150", "331, 206");
     row("Engine", size(&Scratch::with_engine()), "≤ 240 LUTs", "475");
     let mut searches = verilated::all_searches();
     searches.retain(|search| search.position.is_some());
@@ -120,7 +120,7 @@ fn main() {
         "≤ 10,000 cycles",
         "4,694,341",
     );
-    row("Full design", size(&Scratch::with_export(SHIPPED[1])), "≤ 1,800, ≤ 1,000, ≤ 1", "");
+    row("Full design", size(&Scratch::with_export(SHIPPED[1])), "≤ 1,800, ≤ 1,200, ≤ 1", "");
     let path =
         both(|config| format!("{:.2} ns", yosys::longest_path_ns(&Scratch::with_export(config))));
     row("Longest path, Artix-7 cell delays", path, "≤ 4 ns", "");

@@ -1,6 +1,7 @@
 //! The display's electrical rules, and its rhythms.
 
 use crate::support::{LIVE, after, key, tap};
+use crate::witness::assert_digits;
 use firmware_model::Score;
 use firmware_model::display::{self, Moment, POINT};
 use tictactoe::{Bench, Config};
@@ -77,9 +78,9 @@ fn a_finished_game_alternates_its_verdict_with_its_board() {
             &stretches(&mut bench, '3', 3200, |bench| bench.digits() == verdict)[..3],
             1000,
         );
-        assert_eq!(
-            bench.digits(),
-            display::game(after("14253"), Moment { verdict_due: false, ..Moment::FRESH })
+        assert_digits(
+            &bench,
+            display::game(after("14253"), Moment { verdict_due: false, ..Moment::FRESH }),
         );
     }
 }

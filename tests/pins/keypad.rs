@@ -1,7 +1,8 @@
 //! The keypad's promises, one row of the table in `docs/controls.md` at a time.
 
 use crate::at_clock;
-use crate::support::{LIVE, key, seeded};
+use crate::support::{LIVE, key};
+use crate::witness::{Mismatch, cases, drawn, hold_to, same_game, same_position};
 use firmware_model::display::{self, Moment, POINT};
 use firmware_model::{Action, Machine, Report, keypad};
 use proptest::prelude::*;
@@ -112,7 +113,7 @@ impl Touch {
 }
 
 /// Plays the touches, each 40 ms after the last and `phase` cycles later still.
-fn check(config: Config, touches: &[(Touch, u64)]) {
+fn play(config: Config, touches: &[(Touch, u64)]) -> Result<(), Mismatch> {
     let (mut bench, mut model) = (Bench::new(config), Machine::default());
     bench.run_ms(20.0);
     let mut refused_at = None;
@@ -128,27 +129,34 @@ fn check(config: Config, touches: &[(Touch, u64)]) {
         if let Some(settles) = settles {
             // The pipeline's few cycles are nothing at a real clock, but a millisecond at the live one.
             bench.run(bench.cycles_in(settles + 10.0) + 12);
-            assert_eq!(bench.board().position(), model.position(), "late: {touch:?}");
+            same_position(&bench, model.position())?;
         }
         bench.run(end - bench.cycle());
 
-        assert_eq!(bench.board().position(), model.position(), "{touch:?}");
-        assert_eq!(bench.board().outcome(), model.position().outcome());
-        let mut digits = bench.digits();
+        same_game(&bench, model.position())?;
         // A second action from one press would be refused, and light the point.
         let since_refusal = refused_at.map_or(u64::MAX, |cycle| bench.cycle() - cycle);
-        if !(bench.cycles_in(400.0)..bench.cycles_in(600.0)).contains(&since_refusal) {
-            assert_eq!(digits[0] & POINT != 0, since_refusal < bench.cycles_in(400.0), "{touch:?}");
-        }
-        digits[0] &= !POINT;
+        let refusal = match since_refusal {
+            cycles if cycles < bench.cycles_in(400.0) => true,
+            cycles if cycles < bench.cycles_in(600.0) => bench.digits()[0] & POINT != 0,
+            _ => false,
+        };
         let shown = |flags: u8| {
             display::game(
                 model.position(),
-                Moment { noughts_lit: flags & 1 == 0, verdict_due: flags & 2 == 0, refusal: false },
+                Moment { noughts_lit: flags & 1 == 0, verdict_due: flags & 2 == 0, refusal },
             )
         };
-        assert!((0..4).all(|digit| (0..4).any(|flags| shown(flags)[digit] == digits[digit])));
+        if !(0..4).all(|digit| (0..4).any(|flags| shown(flags)[digit] == bench.digits()[digit])) {
+            return Err(Mismatch::new(&bench, drawn(bench.digits()), drawn(shown(0))));
+        }
     }
+    Ok(())
+}
+
+#[track_caller]
+fn check(config: Config, touches: &[(Touch, u64)]) {
+    hold_to(touches.to_vec(), |touches| play(config, touches));
 }
 
 fn game() -> impl Strategy<Value = Vec<(Touch, u64)>> {
@@ -161,20 +169,16 @@ fn wiring() -> impl Strategy<Value = Wiring> {
         .prop_map(|wires| Wiring::from_wires(wires).unwrap())
 }
 
-proptest! {
-    #![proptest_config(seeded(20))]
-
-    #[test]
-    fn classic_games_under_every_kind_of_touch(touches in game(), wiring in wiring()) {
+#[test]
+fn classic_games_under_every_kind_of_touch() {
+    for (touches, wiring) in cases(20, (game(), wiring())) {
         check(Config { wiring, ..at_clock(Config::LIVE.classic(), 32_000) }, &touches);
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(10))]
-
-    #[test]
-    fn full_games_under_every_kind_of_touch(touches in game(), wiring in wiring()) {
+#[test]
+fn full_games_under_every_kind_of_touch() {
+    for (touches, wiring) in cases(20, (game(), wiring())) {
         check(Config { wiring, ..Config::LIVE }, &touches);
     }
 }

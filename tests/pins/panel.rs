@@ -1,7 +1,8 @@
 //! The game with nothing plugged in, and the computer's manners.
 
-use crate::support::{after, key, tap};
-use crate::{drain, greeted};
+use crate::support::{LIVE, after, key, tap};
+use crate::witness::assert_position;
+use crate::{drain, drain_with_replies, greeted};
 use firmware_model::{Opponent, Player, Seat, Settings};
 use std::collections::BTreeSet;
 use tictactoe::devices::{Button, Contact};
@@ -21,7 +22,7 @@ fn switches_that_are_up_at_power_on_play_nothing_until_flipped_down() {
     assert_eq!(marks(&bench), 0);
     bench.plan(Contact::Switch(11), false, 0.0);
     bench.run_ms(50.0);
-    assert_eq!(bench.board().position(), after("5"));
+    assert_position(&bench, after("5"));
 }
 
 #[test]
@@ -38,10 +39,10 @@ fn ten_milliseconds_of_bounce_are_one_action_within_fifty() {
         }
         bench.plan(Contact::Switch(7), true, 0.0);
         bench.run_ms(50.0);
-        assert_eq!(bench.board().position(), after("519"));
+        assert_position(&bench, after("519"));
         bench.plan_tap(Button::Left);
         bench.run_ms(50.0);
-        assert_eq!(bench.board().position(), after("51"));
+        assert_position(&bench, after("51"));
         bench.run_ms(50.0);
         assert_eq!((marks(&bench), bench.digits()[0] >> 7), (2, 0));
     }
@@ -106,7 +107,7 @@ fn an_undo_in_the_same_look_as_the_opponent_switch_leaves_the_computers_first_mo
             bench.tick();
             assert_ne!(marks(&bench), 0);
         }
-        assert_eq!(bench.board().position(), after("5"));
+        assert_position(&bench, after("5"));
     }
 }
 
@@ -119,10 +120,74 @@ fn the_computers_choices_and_the_coin_depend_on_when_a_person_acts() {
             start.run(7);
             let mut bench = start.clone();
             bench.terminal.send(b"a");
-            bench.run(250);
+            bench.run_ms(45.0);
             bench.board().position()
         })
         .collect();
     assert_eq!(openings.len(), 10, "the nine first moves, and the person starting");
     assert!(openings.iter().all(|position| position.count(Player::O) == 0));
+}
+
+/// Each length up to 5 ms, at each of 16 phases.
+fn glitches() -> impl Iterator<Item = (f64, f64)> {
+    [1.0, 2.0, 5.0]
+        .into_iter()
+        .flat_map(|length| (0..16).map(move |phase| (f64::from(phase) * 1.125, length)))
+}
+
+#[test]
+fn touches_of_the_centre_button_do_nothing_however_often_they_come() {
+    for config in LIVE {
+        let mut bench = Bench::new(config);
+        tap(&mut bench, "51");
+        for (gap, length) in glitches() {
+            bench.plan_touch(Button::Centre, gap + 0.25, length);
+            bench.run_ms(gap + 0.25 + length);
+        }
+        bench.run_ms(50.0);
+        assert_position(&bench, after("51"));
+    }
+}
+
+#[test]
+fn no_glitch_of_any_switch_or_button_shows_and_a_drop_out_is_no_second_press() {
+    let mut bench = greeted(Settings::default());
+    tap(&mut bench, "14253A519");
+    bench.bounce_ms = 0.0;
+    bench.plan(Button::Left, true, 0.0);
+    drain(&mut bench);
+    for (gap, length) in glitches() {
+        let buttons = [Button::Centre, Button::Up, Button::Right, Button::Down].map(Contact::from);
+        (0..16)
+            .map(Contact::Switch)
+            .chain(buttons)
+            .for_each(|contact| bench.plan_touch(contact, gap + 0.25, length));
+        bench.plan(Button::Left, false, gap + 0.25);
+        bench.plan(Button::Left, true, gap + 0.25 + length);
+        bench.run_ms(gap + 0.25 + length);
+    }
+    assert_eq!(drain_with_replies(&mut bench), "");
+    assert_position(&bench, after("51"));
+    tap(&mut bench, "D");
+    assert_eq!(drain(&mut bench), "Score 01-00\r\n");
+}
+
+#[test]
+fn what_is_done_while_the_computer_thinks_is_taken_in_its_order() {
+    let (two, nine) = (Contact::Switch(14), Contact::Switch(7));
+    for contacts in
+        [vec![Button::Centre.into(), key('9').into()], vec![two, Button::Left.into(), nine]]
+    {
+        let mut bench = greeted(Settings { seat: Seat::O, ..PERFECT });
+        // The longest search has just begun. Each contact counts a few milliseconds after the last.
+        for (contact, start) in contacts.into_iter().zip([0.0, 4.0, 8.0]) {
+            bench.plan_touch(contact, start, 1e6);
+        }
+        bench.run_ms(30.0);
+        assert_eq!(marks(&bench), 0, "the search should still be running");
+        let text = drain_with_replies(&mut bench);
+        let moves: Vec<u8> = bench.board().moves().iter().map(|cell| cell.number()).collect();
+        assert!(moves.contains(&9), "{moves:?}\n{text}");
+        assert_eq!(moves.len(), if moves[0] == 9 { 1 } else { 3 }, "{moves:?}");
+    }
 }

@@ -1,198 +1,214 @@
-//! Random actions from every source against the model of the whole product.
+//! All the sources at once, against the model of the whole product.
 //!
-//! The model leaves some things open: the order of actions that arrive together, the coin, and
-//! the computer's choices. So the test keeps every state that the model allows, and strikes out
-//! those that the pins contradict. One must always be left.
+//! The model leaves some things open: how typed actions fall among those of the hands, the order of
+//! actions that count in the same instant, the coin, and the computer's choices. So the test keeps
+//! every state that the model allows, and strikes out those that the pins contradict. One must
+//! always be left, and it must explain every line that was printed, in its place.
 
+use crate::support::key;
 use crate::support::transcript::is_fair_print_of;
-use crate::support::{key, seeded};
-use crate::{drain, greeted};
-use firmware_model::display::{Moment, POINT};
+use crate::witness::{Mismatch, cases, drawn, hold_to};
+use crate::{drain_with_replies, greeted};
+use firmware_model::display::{self, Moment, POINT};
 use firmware_model::{Action, Machine, Report, Settings, console, keypad};
+use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 use tictactoe::Bench;
 use tictactoe::devices::{Button, Contact};
 
+#[derive(Clone, Copy, Debug)]
+enum Hand {
+    Keypad(char),
+    Panel(char),
+}
+
 #[derive(Clone, Debug)]
 enum Step {
     Set(u16),
-    /// A legend for the keypad, one for the panel and a byte, to arrive within a few cycles.
-    Act(Option<char>, Option<char>, Option<u8>, u64),
+    /// A key, the panel and a byte, to count within a few cycles of each other.
+    Together {
+        keypad: char,
+        panel: char,
+        typed: char,
+        skew: u64,
+    },
+    /// The hands act in turn, perhaps all during one search, and somewhere a paste comes in.
+    InTurn {
+        hands: Vec<Hand>,
+        typed: String,
+        typed_after: u64,
+    },
 }
 
 fn step() -> impl Strategy<Value = Step> {
-    let legend = || select("123456789123456789ABBCCD".chars().collect::<Vec<_>>());
-    let byte = prop_oneof![8 => legend().prop_map(|key| key.to_ascii_lowercase() as u8), 1 => select(b"\r x".to_vec())];
-    let maybe = prop::option::weighted;
+    let legend = || select("123456789123456789ABBCDD".chars().collect::<Vec<_>>());
+    let typed = || select("123456789123456789abbcdd\r x".chars().collect::<Vec<_>>());
+    let hand = prop_oneof![legend().prop_map(Hand::Keypad), legend().prop_map(Hand::Panel)];
     prop_oneof![
         1 => (0..16_u16).prop_map(Step::Set),
-        6 => (maybe(0.5, legend()), maybe(0.5, legend()), prop::option::weighted(0.5, byte), 0..12_u64)
-            .prop_map(|(keypad, panel, serial, skew)| Step::Act(keypad, panel, serial, skew)),
+        3 => (legend(), legend(), typed(), 0..16_u64).prop_map(|(keypad, panel, typed, skew)| Step::Together { keypad, panel, typed, skew }),
+        3 => (vec(hand, 1..4), vec(typed(), 0..3), 0..800_u64)
+            .prop_map(|(hands, typed, typed_after)| Step::InTurn { hands, typed: typed.into_iter().collect(), typed_after }),
     ]
 }
 
-/// A state of the model, and what it has printed in this step.
-type Course = (Machine, Vec<Report>);
-
-fn let_computer_move(course: Course) -> Vec<Course> {
-    let choices = course.0.computer_choices();
-    if choices.is_empty() {
-        return vec![course];
+impl Hand {
+    fn plan(self, bench: &mut Bench, after_ms: f64) {
+        match self {
+            Self::Keypad(legend) => bench.plan_touch(key(legend), after_ms, 20.0),
+            Self::Panel(cell @ '1'..='9') => {
+                let switch = Contact::Switch(16 - (cell as u8 - b'0'));
+                bench.plan(switch, !bench.contacts().is_closed(switch), after_ms);
+            }
+            Self::Panel(letter) => {
+                let buttons = [Button::Centre, Button::Left, Button::Right, Button::Down];
+                bench.plan_touch(buttons[letter as usize - 'A' as usize], after_ms, 20.0);
+            }
+        }
     }
-    let after = |cell| {
-        let (mut model, mut reports) = course.clone();
-        reports.extend(model.computer_plays(cell));
-        let_computer_move((model, reports))
-    };
-    choices.into_iter().flat_map(after).collect()
+
+    fn action(self) -> Action {
+        let (Self::Keypad(legend) | Self::Panel(legend)) = self;
+        keypad::action(legend).unwrap()
+    }
 }
 
-fn in_any_order(course: Course, actions: &[Action]) -> Vec<Course> {
-    let mut courses = if actions.is_empty() { vec![course.clone()] } else { Vec::new() };
-    for (index, &action) in actions.iter().enumerate() {
-        let rest = [&actions[..index], &actions[index + 1..]].concat();
-        for &coin in if action == Action::NewGame { &[false, true][..] } else { &[false] } {
-            let (mut model, mut reports) = course.clone();
-            reports.extend(model.act(action));
-            if action == Action::NewGame {
+impl Step {
+    /// Returns the lists of actions that must each keep their order.
+    fn perform(&self, bench: &mut Bench) -> Vec<Vec<Action>> {
+        match self {
+            &Self::Set(switches) => {
+                bench.set_switches(0xf, switches);
+                vec![]
+            }
+            &Self::Together { keypad, panel, typed, skew } => {
+                // A contact takes about 64 cycles to count, and a byte 40 to arrive.
+                let hands = [Hand::Keypad(keypad), Hand::Panel(panel)];
+                hands[0].plan(bench, 0.0);
+                bench.run(skew);
+                hands[1].plan(bench, 0.0);
+                bench.run(28 - skew);
+                bench.terminal.send(&[typed as u8]);
+                vec![
+                    vec![hands[0].action()],
+                    vec![hands[1].action()],
+                    console::actions(&[typed as u8]),
+                ]
+            }
+            Self::InTurn { hands, typed, typed_after } => {
+                let idle_bits = typed_after / bench.config().timing.cycles_per_bit();
+                bench.terminal.send_levels((0..idle_bits).map(|_| true));
+                bench.terminal.send(typed.as_bytes());
+                for hand in hands {
+                    hand.plan(bench, 0.0);
+                    bench.run_ms(42.0);
+                }
+                vec![
+                    hands.iter().map(|hand| hand.action()).collect(),
+                    console::actions(typed.as_bytes()),
+                ]
+            }
+        }
+    }
+}
+
+/// Adds each state that the model can reach by these actions, if it prints `text` on the way.
+fn explain(
+    model: Machine,
+    reports: Vec<Report>,
+    sources: &[&[Action]],
+    text: &str,
+    found: &mut Vec<Machine>,
+) {
+    // A line can be neither lost nor shared, so a course that prints one too many is over.
+    let is_line = |report: &&Report| !matches!(report, Report::Board(_));
+    let mut lines = text.lines().filter(|line| line.starts_with(['C', 'S']));
+    if !reports
+        .iter()
+        .filter(is_line)
+        .all(|line| lines.next() == line.text().unwrap().strip_suffix('\n'))
+    {
+        return;
+    }
+    let choices = model.computer_choices();
+    for &cell in &choices {
+        let (mut model, mut reports) = (model.clone(), reports.clone());
+        reports.extend(model.computer_plays(cell));
+        explain(model, reports, sources, text, found);
+    }
+    for (index, source) in sources.iter().enumerate().filter(|_| choices.is_empty()) {
+        let [action, later @ ..] = *source else { continue };
+        let rest = [&sources[..index], &[later], &sources[index + 1..]].concat();
+        for &coin in if *action == Action::NewGame { &[false, true][..] } else { &[false] } {
+            let (mut model, mut reports) = (model.clone(), reports.clone());
+            reports.extend(model.act(*action));
+            if *action == Action::NewGame {
                 model.toss(coin);
             }
-            courses.extend(
-                let_computer_move((model, reports))
-                    .into_iter()
-                    .flat_map(|course| in_any_order(course, &rest)),
-            );
+            explain(model, reports, &rest, text, found);
         }
     }
-    courses
+    let is_over = choices.is_empty() && sources.iter().all(|source| source.is_empty());
+    if is_over && is_fair_print_of(text, &reports) && !found.contains(&model) {
+        found.push(model);
+    }
 }
 
-/// At the live clock the console is 58 times too slow for the keypad and the panel to wait for.
-/// So of several refusals or scores at once, a later one may replace one that is not yet printed.
-/// At 115200 baud none is lost, as `tests/verilog/real_time.rs` shows.
-fn with_a_line_replaced((model, reports): &Course) -> Vec<Course> {
-    let same_kind = |a: &Report, b: &Report| std::mem::discriminant(a) == std::mem::discriminant(b);
-    let replaced = (0..reports.len()).filter(|&index| {
-        reports[index + 1..].iter().any(|later| same_kind(later, &reports[index]))
+/// A score may hide the verdict. Or it may have timed out, so the game's own digits will do too.
+fn explains_the_display(model: &Machine, bench: &Bench) -> bool {
+    let moments = (0..4).map(|flags| Moment {
+        noughts_lit: flags & 1 == 0,
+        verdict_due: flags & 2 == 0,
+        refusal: false,
     });
-    let lines = replaced.filter(|&index| !matches!(reports[index], Report::Board(_)));
-    lines
-        .map(|index| (model.clone(), [&reports[..index], &reports[index + 1..]].concat()))
-        .collect()
+    let allowed: Vec<_> = moments
+        .flat_map(|moment| [model.digits(moment), display::game(model.position(), moment)])
+        .collect();
+    let mut digits = bench.digits();
+    digits[0] &= !POINT;
+    model.position() == bench.board().position()
+        && (model.position().outcome() == bench.board().outcome()
+            || bench.digits() == display::score(model.score()))
+        && (0..4).all(|index| allowed.iter().any(|shown| shown[index] == digits[index]))
 }
 
-/// Times the three so that they reach the arbiter together, give or take `skew` cycles.
-fn act(
-    bench: &mut Bench,
-    keypad: Option<char>,
-    panel: Option<char>,
-    serial: Option<u8>,
-    skew: u64,
-) {
-    // The panel is looked at every 128 cycles. A key takes 64 to count, and a byte 40 to arrive.
-    bench.run(128 - bench.cycle() % 128 + 10);
-    match panel {
-        Some(cell @ '1'..='9') => {
-            let switch = Contact::Switch(16 - (cell as u8 - b'0'));
-            bench.plan(switch, !bench.contacts().is_closed(switch), 0.0);
-        }
-        Some(letter) => {
-            bench.plan_tap(
-                [Button::Centre, Button::Left, Button::Right, Button::Down]
-                    [letter as usize - 'A' as usize],
+fn play(steps: &[Step]) -> Result<(), Mismatch> {
+    let (mut bench, mut models) = (greeted(Settings::default()), vec![Machine::default()]);
+    bench.bounce_ms = 0.0;
+    let ask_the_score = Step::InTurn { hands: vec![], typed: "d".into(), typed_after: 0 };
+    for step in steps.iter().chain([&ask_the_score]) {
+        let sources = step.perform(&mut bench);
+        let (text, mut found) = (drain_with_replies(&mut bench), Vec::new());
+        for model in &mut models {
+            if let Step::Set(switches) = *step {
+                model.set(Settings::from_switches(switches));
+            }
+            explain(
+                model.clone(),
+                vec![],
+                &Vec::from_iter(sources.iter().map(Vec::as_slice)),
+                &text,
+                &mut found,
             );
         }
-        None => {}
+        found.retain(|model| explains_the_display(model, &bench));
+        if found.is_empty() {
+            let before = console::board(models[0].position(), models[0].position().outcome());
+            return Err(Mismatch::new(
+                &bench,
+                text + &drawn(bench.digits()),
+                format!("cannot get there from{before}"),
+            ));
+        }
+        models = found;
     }
-    bench.run(44 + skew);
-    keypad.into_iter().for_each(|legend| bench.plan_touch(key(legend), 0.0, 30.0));
-    bench.run(28);
-    bench.terminal.send(serial.as_slice());
+    Ok(())
 }
 
-fn check(steps: &[Step]) {
-    let mut bench = greeted(Settings::default());
-    let mut models = vec![Machine::default()];
-    for step in steps {
-        let mut courses: Vec<Course> = match *step {
-            Step::Set(switches) => {
-                bench.set_switches(0xf, switches);
-                models.iter_mut().for_each(|model| model.set(Settings::from_switches(switches)));
-                models.drain(..).flat_map(|model| let_computer_move((model, vec![]))).collect()
-            }
-            Step::Act(keypad, panel, serial, skew) => {
-                act(&mut bench, keypad, panel, serial, skew);
-                let mut actions: Vec<Action> =
-                    [keypad, panel].into_iter().flatten().filter_map(keypad::action).collect();
-                actions.extend(console::actions(serial.as_slice()));
-                models.drain(..).flat_map(|model| in_any_order((model, vec![]), &actions)).collect()
-            }
-        };
-
-        courses.extend(courses.iter().flat_map(with_a_line_replaced).collect::<Vec<_>>());
-
-        bench.run_ms(60.0);
-        let (mut text, mut silence) = (String::new(), 0);
-        let explains = |(model, reports): &Course, bench: &Bench, text: &str| {
-            model.position() == bench.board().position() && is_fair_print_of(text, reports)
-        };
-        // The computer is silent while it thinks, so wait for it as long as some course needs that.
-        while silence < 20_000 {
-            let more = drain(&mut bench);
-            silence = if more.is_empty() { silence + 120 } else { 0 };
-            text += &more;
-            let needs_more = |(_, reports): &Course| {
-                (0..reports.len()).any(|done| is_fair_print_of(&text, &reports[..done]))
-            };
-            if courses.iter().any(|course| explains(course, &bench, &text))
-                && (silence > 7000 || !courses.iter().any(needs_more))
-            {
-                break;
-            }
-        }
-        courses.retain(|course| {
-            explains(course, &bench, &text)
-                && course.0.position().outcome() == bench.board().outcome()
-        });
-        assert!(!courses.is_empty(), "the model cannot explain {step:?}:\n{text}");
-
-        // A score may have timed out by now, so then the game's own digits will do too.
-        let without_point = |mut digits: [u8; 4]| (digits[0] &= !POINT, digits).1;
-        courses.retain(|(model, _)| {
-            let moments = (0..4).map(|flags| Moment {
-                noughts_lit: flags & 1 == 0,
-                verdict_due: flags & 2 == 0,
-                refusal: false,
-            });
-            let allowed: Vec<_> = moments
-                .flat_map(|moment| {
-                    [model.digits(moment), firmware_model::display::game(model.position(), moment)]
-                })
-                .collect();
-            let digits = without_point(bench.digits());
-            (0..4).all(|index| allowed.iter().any(|shown| shown[index] == digits[index]))
-        });
-        assert!(!courses.is_empty(), "the digits are wrong after {step:?}");
-        for (model, _) in courses {
-            if !models.contains(&model) {
-                models.push(model);
-            }
-        }
-    }
-    bench.terminal.send(b"d");
-    let text = drain(&mut bench);
-    assert!(
-        models.iter().any(|model| is_fair_print_of(&text, &[Report::Score(model.score())])),
-        "{text}"
-    );
-}
-
-proptest! {
-    #![proptest_config(seeded(5))]
-
-    #[test]
-    fn the_pins_show_what_the_model_allows(first in 0..16_u16, steps in prop::collection::vec(step(), 30)) {
-        check(&[vec![Step::Set(first)], steps].concat());
+#[test]
+fn the_pins_show_what_the_model_allows_with_no_line_lost_or_out_of_order() {
+    for (first, steps) in cases(8, (0..16_u16, vec(step(), 30))) {
+        hold_to([vec![Step::Set(first)], steps].concat(), play);
     }
 }

@@ -2,7 +2,8 @@
 
 use crate::support::transcript::is_fair_print_of;
 use crate::support::{after, game, key, tap};
-use crate::{at_clock, drain, greeted};
+use crate::witness::{assert_position, assert_printed};
+use crate::{at_clock, at_full_baud, drain, drain_with_replies, greeted, run_until};
 use firmware_model::{Action, Machine, Opponent, Position, Report, Seat, Settings, console};
 use tictactoe::{Bench, Config};
 
@@ -35,8 +36,8 @@ fn each_of_the_256_bytes_does_what_the_model_says() {
         bench.terminal.send(&[byte]);
         bench.run(if reports.is_empty() { 0 } else { 1000 });
         let text = drain(&mut bench);
-        assert!(is_fair_print_of(&text, &reports), "{byte:#04x} printed {text:?}");
-        assert_eq!(bench.board().position(), model.position());
+        assert_printed(&bench, &text, &reports);
+        assert_position(&bench, model.position());
     }
 }
 
@@ -91,9 +92,7 @@ fn at_115200_baud_senders_may_be_2_percent_off_and_prints_are_prompt_and_unbroke
         let mut bench = start.clone();
         bench.terminal.cycles_per_bit = 16.0 / error;
         bench.terminal.send(b"5194");
-        while bench.outputs().leds == 0 {
-            bench.tick();
-        }
+        run_until(&mut bench, 1000, |bench| bench.outputs().leds != 0);
         let moved = bench.cycle();
         bench.run(30_000);
         let starts: Vec<u64> = bench.terminal.received().iter().map(|&(cycle, _)| cycle).collect();
@@ -103,65 +102,97 @@ fn at_115200_baud_senders_may_be_2_percent_off_and_prints_are_prompt_and_unbroke
     }
 }
 
+/// What the model makes of a paste between two people.
+fn reports_of(paste: &[u8]) -> Vec<Report> {
+    let mut model = Machine::default();
+    console::actions(paste).into_iter().flat_map(|action| model.act(action)).collect()
+}
+
 #[test]
-fn a_paste_of_32_bytes_loses_none_against_any_opponent() {
-    let paste = b"5d19d37b2468da1c9dabd5cccc2468cd";
+fn ten_pasted_games_are_ten_wins_whatever_lines_they_print() {
+    for paste in [
+        "14253a".repeat(5) + "114253a" + &"14253a".repeat(4),
+        "14253da".repeat(10),
+        "1 4 2 5 3\r\nA\r\n".repeat(10),
+    ] {
+        let (mut bench, paste) = (at_full_baud(), paste + "d");
+        bench.terminal.send(paste.as_bytes());
+        let text = drain(&mut bench);
+        assert_printed(&bench, &text, &reports_of(paste.as_bytes()));
+        assert!(text.ends_with("Score 10-00\r\n"));
+    }
+}
+
+#[test]
+fn a_paste_of_256_bytes_loses_none_against_any_opponent() {
+    let paste = b"5d19d37b2468da1c9dabd5cccc2468cd".repeat(8);
     for opponent in [Opponent::Human, Opponent::Random, Opponent::Casual, Opponent::Perfect] {
         let settings = Settings { opponent, seat: Seat::X };
         let (mut bench, mut model) = (greeted(settings), Machine::default());
         model.set(settings);
-        bench.terminal.send(paste);
+        bench.terminal.send(&paste);
 
         // Watch the LEDs for the computer's choices: each new mark, in order.
-        let (mut marks, mut changes, mut quiet) = (Vec::new(), 0, 0);
-        while quiet < 10_000 {
-            let (count, bytes) = (bench.board().moves().len(), bench.terminal.received().len());
-            bench.tick();
-            if bench.board().changes() != changes && bench.board().moves().len() > count {
-                marks.extend(bench.board().moves().last().copied());
-            }
-            changes = bench.board().changes();
-            quiet = if bench.terminal.received().len() == bytes { quiet + 1 } else { 0 };
-        }
+        let (mut marks, mut count, mut busy_at) = (Vec::new(), 0, bench.cycle());
+        run_until(&mut bench, 1_000_000, |bench| {
+            let moves = bench.board().moves();
+            marks.extend(moves.last().copied().filter(|_| moves.len() > count));
+            count = moves.len();
+            busy_at = if bench.outputs().serial { busy_at } else { bench.cycle() };
+            bench.cycle() > busy_at + 10_000
+        });
         let (mut marks, mut reports) = (marks.into_iter(), Vec::new());
-        for action in console::actions(paste) {
+        for action in console::actions(&paste) {
+            let before = model.position();
             reports.extend(model.act(action));
-            let was_move = matches!(action, Action::Play(cell) if model.last_move() == Some(cell));
-            if was_move
-                && matches!(reports.last(), Some(Report::Board(_)))
-                && marks.as_slice().first().copied() == model.last_move()
-            {
-                marks.next();
+            if matches!(action, Action::Play(_)) && model.position() != before {
+                assert_eq!(marks.next(), model.last_move(), "{opponent:?}");
             }
             while !model.computer_choices().is_empty() {
                 reports.push(model.computer_plays(marks.next().unwrap()).unwrap());
             }
         }
         let text = drain(&mut bench);
-        assert!(is_fair_print_of(&text, &reports) && marks.len() == 0, "{opponent:?}:\n{text}");
+        assert_printed(&bench, &text, &reports);
+        assert_eq!(marks.len(), 0);
     }
 }
 
 #[test]
-fn a_flood_drops_input_but_leaves_a_sound_game_and_console() {
-    let mut bench = greeted(Settings { opponent: Opponent::Casual, seat: Seat::X });
-    let mut dice = fastrand::Rng::with_seed(5);
-    let flood: Vec<u8> = (0..600).map(|_| b"123456789abdd\r"[dice.usize(..14)]).collect();
-    bench.terminal.send(&flood);
-    bench.run(600 * 40);
+fn a_paste_that_prints_a_line_for_each_byte_loses_none_while_the_console_is_behind() {
+    let mut bench = greeted(Settings::default());
+    tap(&mut bench, "555");
+    bench.terminal.send(&[b'5'; 256]);
     let text = drain(&mut bench);
-    let scores = text.matches("Score").count();
-    assert!(0 < scores && scores < flood.iter().filter(|&&byte| byte == b'd').count());
+    assert_printed(&bench, &text, &reports_of(&[b'5'; 259]));
+}
 
-    let boards: Vec<String> = Position::reachable().into_iter().map(printed).collect();
-    let rows: Vec<&str> =
-        text.split_inclusive("\r\n").filter(|line| !line.starts_with(['C', 'S'])).collect();
-    assert!(rows.chunks(7).all(|board| boards.contains(&board.concat())), "{text}");
-    assert!(rows.concat().ends_with(&printed(bench.board().position())));
-
-    bench.set_switches(0xf, 0);
+#[test]
+fn a_refusal_stands_under_its_own_games_board() {
+    let mut bench = greeted(Settings::default());
+    bench.terminal.send(b"55");
+    bench.run_ms(20.0);
     bench.tap(key('A'));
-    drain(&mut bench);
-    bench.terminal.send(b"5");
-    assert_eq!(drain(&mut bench), printed(after("5")));
+    assert_eq!(
+        drain(&mut bench),
+        printed(after("5")) + "Cell 5 is taken\r\n" + &printed(after(""))
+    );
+}
+
+#[test]
+fn the_rest_of_a_flood_is_dropped_and_that_is_said_once() {
+    let mut bench = greeted(Settings::default());
+    let mut dice = fastrand::Rng::with_seed(5);
+    let flood: Vec<u8> = (0..900).map(|_| b"123456789abdd"[dice.usize(..13)]).collect();
+    bench.terminal.send(&flood);
+    let text = drain_with_replies(&mut bench);
+    let notice = console::INPUT_DROPPED.replace('\n', "\r\n");
+    let before = text.strip_suffix(&notice).expect("the notice comes last");
+    assert!(
+        (256..flood.len()).any(|kept| is_fair_print_of(before, &reports_of(&flood[..kept]))),
+        "{text}"
+    );
+
+    bench.terminal.send(b"a5");
+    assert!(drain(&mut bench).ends_with(&printed(after("5"))));
 }

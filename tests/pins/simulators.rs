@@ -3,15 +3,18 @@
 use crate::support::lockstep::Lockstep;
 use crate::support::scenario::Scenario;
 use crate::support::{LIVE, SHIPPED, after, key, tap};
+use crate::witness::assert_position;
 use tictactoe::{Bench, Config, Design};
 
+/// rust-hdl's simulator is slow. `tests/verilog/equivalence.rs` compares the whole tour.
 #[test]
-fn every_register_agrees_with_rust_hdl_in_every_cycle_of_the_tour() {
+fn every_register_agrees_with_rust_hdl_at_the_start_of_the_tour() {
     for config in LIVE {
         let design = Design::new(config);
         let lockstep = Lockstep::new(design.block(), design.simulation());
-        Scenario::tour(config)
-            .simulate(|design, _| lockstep.assert_same(design.block(), design.simulation()));
+        let mut tour = Scenario::tour(config);
+        tour.cycles = 2000;
+        tour.simulate(|design, _| lockstep.assert_same(design.block(), design.simulation()));
     }
 }
 
@@ -28,6 +31,6 @@ fn a_keypad_move_at_100_mhz() {
         let mut bench = Bench::new(config);
         bench.plan(key('5'), true, 0.0);
         bench.run_ms(bench.bounce_ms + 10.0);
-        assert_eq!(bench.board().position(), after("5"));
+        assert_position(&bench, after("5"));
     }
 }

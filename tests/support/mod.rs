@@ -82,12 +82,6 @@ pub fn tap(bench: &mut Bench, legends: &str) {
 }
 
 /// The same cases on every run, and no file of failures.
-pub fn seeded(cases: u32) -> Proptest {
-    Proptest {
-        cases,
-        rng_seed: RngSeed::Fixed(3),
-        failure_persistence: None,
-        max_shrink_iters: 20,
-        ..Proptest::default()
-    }
+pub fn seeded() -> Proptest {
+    Proptest { rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..Proptest::default() }
 }

@@ -104,7 +104,9 @@ impl Scenario {
         if config.variant == Variant::Full {
             tour.tap(Button::Down)
                 .tap(Button::Up)
-                .keys("1253A47")
+                .keys("1253")
+                .tap(Button::Right)
+                .keys("47")
                 .send("a\x1b[A5\r\n")
                 .flip(0x8080);
             tour.tap(Button::Left)
@@ -115,7 +117,7 @@ impl Scenario {
                 .flip(0b1001)
                 .keys("A");
             // Long enough for the console to catch up.
-            tour.send("55d").wait(2200.0);
+            tour.send("55d").wait(40.0).send("AT1\rScore 00-01").wait(2200.0);
         }
         tour
     }

@@ -64,26 +64,28 @@ pub fn longest_path_ns(scratch: &Scratch) -> f64 {
 }
 
 /// The script that joins a design to `proofs/properties.sv`, whose outputs are all to be 1.
-fn with_properties(scratch: &Scratch, variant: Variant) -> String {
-    ["proofs/properties.sv", "proofs/history.sv", "proofs/pad.sv"]
-        .into_iter()
-        .for_each(|file| scratch.fetch(file));
+/// `for_covers` leaves the keypad's pins as they are, to be simulated.
+pub fn with_properties(scratch: &Scratch, variant: Variant, for_covers: bool) -> String {
+    for file in ["properties.sv", "classic.svh", "full.svh", "history.sv", "pad.sv"] {
+        scratch.fetch(&format!("proofs/{file}"));
+    }
     let define = if variant == Variant::Full { "-DFULL" } else { "" };
+    let (pads, cover) = if for_covers { ("", "-DCOVER") } else { ("techmap -map pad.sv;", "") };
     format!(
-        "{LOAD}; memory_map; expose w:keypad_pads.floating w:history.cells.values.mem*; techmap -map pad.sv; \
-         read_verilog -formal {define} properties.sv history.sv; hierarchy -top properties; proc; flatten; \
+        "{LOAD}; memory_map; expose w:*.pads.floating w:game.history.cells.values.mem*; {pads} \
+         read_verilog -formal {define} {cover} properties.sv history.sv; hierarchy -top properties; proc; flatten; \
          opt_clean; check -assert; opt -fast -keepdc"
     )
 }
 
 /// Reads a top, and checks that each pin of `JA` has a tri-state driver for `pad.sv` to watch.
-pub const LOAD: &str = "read_verilog tictactoe.v; hierarchy -top tictactoe; proc; flatten; \
+pub const LOAD: &str = "read_verilog tictactoe.v; hierarchy -top tictactoe; proc -norom; flatten; \
                         tribuf; select -assert-count 8 t:$tribuf; memory -nordff";
 const INDUCTION_STEPS: usize = 6;
 
 /// Whether every property holds for ever, by induction.
 pub fn proves(scratch: &Scratch, variant: Variant) -> bool {
-    let script = with_properties(scratch, variant);
+    let script = with_properties(scratch, variant, false);
     let sat = format!(
         "sat -tempinduct -prove all_hold 1 -prove-asserts -initsteps 4 -maxsteps {INDUCTION_STEPS}"
     );
@@ -93,7 +95,7 @@ pub fn proves(scratch: &Scratch, variant: Variant) -> bool {
 /// Whether this property can be the next to break, after a run in which all have held. That is
 /// just what the induction rules out.
 pub fn can_break(scratch: &Scratch, variant: Variant, property: &str) -> bool {
-    let script = with_properties(scratch, variant);
+    let script = with_properties(scratch, variant, false);
     let held: String =
         (1..=INDUCTION_STEPS).map(|step| format!(" -set-at {step} all_hold 1")).collect();
     let last = INDUCTION_STEPS + 1;

@@ -1,5 +1,6 @@
 //! The tops and the engine, as Verilog, against their simulation and rust-hdl's own export.
 
+use crate::support::lockstep::Lockstep;
 use crate::support::recording::Recording;
 use crate::support::scenario::Scenario;
 use crate::support::tools::Scratch;
@@ -24,8 +25,12 @@ fn record_tour(config: Config, deep: bool) -> Recording {
 
 #[test]
 #[ignore = "needs Icarus Verilog"]
-fn every_register_of_both_tops_matches_cycle_for_cycle_with_no_x() {
+fn every_register_of_both_tops_matches_in_all_three_simulators_with_no_x() {
     for config in LIVE {
+        let design = Design::new(config);
+        let lockstep = Lockstep::new(design.block(), design.simulation());
+        Scenario::tour(config)
+            .simulate(|design, _| lockstep.assert_same(design.block(), design.simulation()));
         let replayed =
             record_tour(config, true).replay(&Scratch::with_export(config), &["tictactoe.v"]);
         replayed.unwrap_or_else(|differences| panic!("{differences}"));
@@ -72,8 +77,8 @@ fn both_tops_are_proved_the_same_as_rust_hdls_own_export() {
 fn that_proof_fails_when_the_printer_is_given_a_fault() {
     for (config, path, fault) in [
         (SHIPPED[0], "control.turn.q", Fault::Inverted(1)),
-        (SHIPPED[0], "keypad_pads.pins", Fault::StuckHigh(1)),
-        (SHIPPED[1], "scanner.pull_low", Fault::StuckHigh(0x80)),
+        (SHIPPED[0], "matrix.pads.pins", Fault::StuckHigh(1)),
+        (SHIPPED[1], "keypad.scanner.pull_low", Fault::StuckHigh(0x80)),
     ] {
         assert!(
             !is_same_as_rust_hdls_export(&Scratch::with_fault(config, path, fault), config),

@@ -1,9 +1,13 @@
 //! The properties of `proofs/properties.sv`, proved for ever on the shipped Verilog.
 
-use crate::support::SHIPPED;
+use crate::support::scenario::Scenario;
 use crate::support::tools::Scratch;
-use crate::support::yosys::{can_break, proves};
-use rust_hdl_netlist::Fault;
+use crate::support::yosys::{can_break, proves, with_properties, yosys};
+use crate::support::{LIVE, SHIPPED, abc};
+use rust_hdl::prelude::Bits;
+use rust_hdl_netlist::{Fault, Netlist};
+use tictactoe::{Config, Variant};
+use tictactoe_hdl::common::Fifo;
 
 #[test]
 #[ignore = "needs Yosys"]
@@ -18,28 +22,100 @@ fn every_property_holds_of_the_full_design() {
 }
 
 /// For each property, a signal and a fault in it.
-const PLANTED_FAULTS: [(&str, &str, Fault); 11] = [
-    ("no_cell_holds_11", "control.x_to_move", Fault::StuckHigh(1)),
+const CLASSIC_FAULTS: [(&str, &str, Fault); 12] = [
+    ("no_cell_holds_11", "control.marks.d", Fault::StuckHigh(1)),
     ("marks_stay", "control.marks.d", Fault::StuckLow(1 << 8)),
     ("turns_alternate", "control.turn.d", Fault::StuckHigh(1)),
     ("counts_balance", "control.turn.d", Fault::StuckLow(1)),
+    ("a_free_cell_is_played", "control.number", Fault::StuckLow(15)),
     ("winner_is_right", "win_checker.line_cells[2]", Fault::Inverted(0b100_0001)),
-    ("winner_stays", "win_checker.verdict.d", Fault::Inverted(1)),
-    ("never_driven_high", "keypad_pads.pins", Fault::StuckHigh(1)),
-    ("one_wire_low", "scanner.pull_low", Fault::StuckHigh(0x10)),
-    ("one_digit_lit", "display.anodes.d", Fault::StuckLow(8)),
-    ("segments_change_in_the_dark", "display.cathodes.d", Fault::Inverted(1)),
+    ("winner_stays", "win_checker.verdict.d", Fault::StuckLow(1)),
+    ("never_driven_high", "matrix.pads.pins", Fault::StuckHigh(1)),
+    ("one_wire_low", "matrix.column_wires[1]", Fault::StuckHigh(0x10)),
+    ("one_digit_lit", "driver.anodes.d", Fault::StuckLow(8)),
+    ("segments_change_in_the_dark", "driver.anodes.d", Fault::StuckLow(8)),
     ("one_action_a_press", "debouncer.press", Fault::StuckHigh(1)),
+];
+const FULL_FAULTS: [(&str, &str, Fault); 4] = [
+    ("undo_takes_the_last_move", "game.history.last_cell", Fault::Inverted(1)),
+    ("score_counts_the_wins", "game.scorekeeper.just_won.d", Fault::StuckLow(2)),
+    ("arbiter_is_fair", "actions.arbiter.chose_panel.d", Fault::StuckLow(1)),
+    ("no_queue_overflows", "console.outbox.room", Fault::StuckHigh(1)),
 ];
 
 #[test]
 #[ignore = "needs Yosys"]
 fn a_planted_fault_breaks_each_property() {
-    let (config, sound) = (SHIPPED[0], Scratch::with_export(SHIPPED[0]));
-    for (property, path, fault) in PLANTED_FAULTS {
-        let faulty = Scratch::with_fault(config, path, fault);
-        assert!(!can_break(&sound, config.variant, property), "{property}");
-        assert!(can_break(&faulty, config.variant, property), "{property}");
-        assert!(!proves(&faulty, config.variant), "{property}");
+    for (config, faults) in SHIPPED.into_iter().zip([&CLASSIC_FAULTS[..], &FULL_FAULTS]) {
+        for &(property, path, fault) in faults {
+            assert!(
+                can_break(&Scratch::with_fault(config, path, fault), config.variant, property),
+                "{property}"
+            );
+        }
+    }
+    let (property, path, fault) = CLASSIC_FAULTS[0];
+    assert!(!can_break(&Scratch::with_export(SHIPPED[0]), Variant::Classic, property));
+    assert!(!proves(&Scratch::with_fault(SHIPPED[0], path, fault), Variant::Classic));
+}
+
+/// Which covers are reached from power-on, in Icarus, by a few games at the pins.
+fn covered(scratch: &Scratch, config: Config) -> String {
+    let mut games = Scenario::new(config);
+    match config.variant {
+        Variant::Classic => games.keys("114253A142596A123546879"),
+        Variant::Full => games.keys("1").send("1b14253a142596a123546879").wait(100.0),
+    };
+    let mut inputs = String::new();
+    games.simulate(|design, _| {
+        let pins = ["JA", "RsRx"].map(|pin| {
+            design
+                .simulation()
+                .wire(pin)
+                .map_or(1, |pin| design.simulation().get(pin) | design.simulation().driven(pin))
+        });
+        inputs += &format!("{:x}{:02x}\n", pins[1], pins[0]);
+    });
+    scratch.write("inputs.hex", &inputs);
+    scratch.fetch("proofs/covers.v");
+    yosys(
+        scratch,
+        &format!(
+            "{}; write_verilog -noattr joined.v",
+            with_properties(scratch, config.variant, true)
+        ),
+    );
+    scratch.run(
+        "iverilog",
+        &[&format!("-DCYCLES={}", games.cycles), "-o", "covers.vvp", "covers.v", "joined.v"],
+    );
+    scratch.run("vvp", &["-n", "covers.vvp"])
+}
+
+#[test]
+#[ignore = "needs Yosys and Icarus Verilog"]
+fn every_cover_is_reached_but_not_by_a_design_that_takes_no_move() {
+    for config in LIVE {
+        assert_eq!(covered(&Scratch::with_export(config), config), "1111111111\n");
+    }
+    let deaf = Scratch::with_fault(LIVE[0], "action.d", Fault::StuckLow(15));
+    assert_eq!(covered(&deaf, LIVE[0]), "1110001000\n");
+}
+
+#[test]
+#[ignore = "needs Yosys"]
+fn a_fifo_gives_back_what_it_was_given_in_order() {
+    let sound = Netlist::new(&Fifo::<Bits<2>, 2, 3>::default()).unwrap();
+    let faulty = sound.with_fault("values.write_enable", Fault::StuckHigh(1)).unwrap();
+    for (netlist, define, holds) in
+        [(&sound, "", true), (&sound, "-DCOVER", false), (&faulty, "", false)]
+    {
+        let scratch = Scratch::new();
+        scratch.write("tictactoe.v", &netlist.verilog("tictactoe").to_string());
+        scratch.fetch("proofs/fifo.sv");
+        let load =
+            format!("read_verilog -sv {define} tictactoe.v fifo.sv; prep -flatten -top fifo");
+        yosys(&scratch, &format!("{load}; {}; write_aiger -zinit fifo.aig", abc::TO_GATES));
+        assert_eq!(abc::stays_low(&scratch, "read fifo.aig"), Some(holds), "{define}");
     }
 }

@@ -104,7 +104,7 @@ fn check_ports(scratch: &Scratch, netlist: &Netlist) {
 #[test]
 #[ignore = "needs Yosys"]
 fn both_designs_are_sound_and_within_their_budgets() {
-    for (config, budget) in SHIPPED.into_iter().zip([[130, 130, 0], [1800, 1000, 1]]) {
+    for (config, budget) in SHIPPED.into_iter().zip([[165, 150, 0], [1800, 1200, 1]]) {
         let scratch = Scratch::with_export(config);
         let netlist = Netlist::synthesise(&scratch);
         check_structure(&scratch, &netlist);

@@ -131,6 +131,12 @@ impl Design {
         self.config
     }
 
+    /// Each setting of the inputs since power-on, with the cycles for which it was held.
+    #[doc(hidden)]
+    pub fn history(&self) -> &[(Inputs, u64)] {
+        self.history.as_deref().unwrap_or_default()
+    }
+
     /// For reading any signal by its path, and for waveforms.
     pub fn simulation(&self) -> &Simulation {
         &self.simulation

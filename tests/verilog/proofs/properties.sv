@@ -1,54 +1,40 @@
 // What holds of the exported Verilog in every cycle, whatever happens on its input pins.
 //
-// The named outputs are the claims. The wires called lemma_* say how the registers hang
-// together; induction needs them, and they are proved along with the rest.
+// The named outputs are the claims. The wires called lemma_* say how the registers hang together;
+// induction needs them, and they are proved along with the rest. Each bit of `covers` is something
+// that must be seen to happen, or the claims would hold of a design that does nothing.
 module properties(
     input clk,
     input [15:0] sw,
     input [4:0] buttons,
     input RsRx,
-    output no_cell_holds_11, marks_stay, turns_alternate, counts_balance,
+`ifdef COVER
+    inout [7:0] JA,
+`endif
+    output no_cell_holds_11, marks_stay, turns_alternate, counts_balance, a_free_cell_is_played,
     output winner_is_right, winner_stays,
     output one_wire_low, one_digit_lit, segments_change_in_the_dark, one_action_a_press,
+`ifdef FULL
+    output undo_takes_the_last_move, score_counts_the_wins, arbiter_is_fair, no_queue_overflows,
+`endif
+    output [9:0] covers,
     output all_hold
 );
     localparam NEW_GAME = 10, UNDO = 11;
-
-    // The script makes ports of the pads' register and of the history's memory.
-    wire [7:0] JA, floating;
-    wire [39:0] moves;
+`ifndef COVER
+    wire [7:0] JA;
+`endif
     wire [6:0] seg;
     wire [3:0] an;
     wire dp;
-    tictactoe dut(
-`ifdef FULL
-        .sw(sw), .RsRx(RsRx), .btnU(buttons[1]), .btnL(buttons[2]), .btnR(buttons[3]), .btnD(buttons[4]),
-        .\history.cells.values.mem[0] (moves[3:0]),
-        .\history.cells.values.mem[1] (moves[7:4]),
-        .\history.cells.values.mem[2] (moves[11:8]),
-        .\history.cells.values.mem[3] (moves[15:12]),
-        .\history.cells.values.mem[4] (moves[19:16]),
-        .\history.cells.values.mem[5] (moves[23:20]),
-        .\history.cells.values.mem[6] (moves[27:24]),
-        .\history.cells.values.mem[7] (moves[31:28]),
-        .\history.cells.values.mem[8] (moves[35:32]),
-        .\history.cells.values.mem[9] (moves[39:36]),
-`endif
-        .clk(clk), .btnC(buttons[0]), .JA(JA), .seg(seg), .dp(dp), .an(an), .\keypad_pads.floating (floating)
-    );
 
-    // Yosys joins each of these to the signal of that name when it flattens the design.
-    (* hierconn *) wire [17:0] \dut.control.position ;
-    (* hierconn *) wire [3:0] \dut.control.action , \dut.debouncer.repeats ;
-    (* hierconn *) wire [1:0] \dut.win_checker.winner ;
-    (* hierconn *) wire [7:0] \dut.debouncer.scan , \dut.debouncer.joined ;
-    (* hierconn *) wire \dut.control.o_to_move , \dut.debouncer.scan_done , \dut.debouncer.press ;
-    (* hierconn *) wire \dut.debouncer.locked ;
-    wire [17:0] position = \dut.control.position ;
-    wire [3:0] action = \dut.control.action ;
-    wire [1:0] winner = \dut.win_checker.winner ;
+    // Each design's file has its instance, and gives these the values of signals inside it.
+    wire [17:0] position;
+    wire [7:0] floating, scan, last_scan;
+    wire [3:0] action, repeats;
+    wire [1:0] winner;
+    wire o_to_move, refused, scan_done, press, locked;
     wire [7:0] pulled = ~floating;
-    wire o_to_move = \dut.control.o_to_move ;
 
     // One and two cycles ago.
     reg [17:0] last_position = 0;
@@ -83,6 +69,8 @@ module properties(
     assign turns_alternate = (new_x | new_o) == 0
         || (o_to_move != last_o_to_move && (last_o_to_move ? new_x : new_o) == 0);
     assign counts_balance = count(x) == count(o) + o_to_move;
+    wire [8:0] named = (16'd1 << last_action) >> 1;
+    assign a_free_cell_is_played = (new_x | new_o) == (last_winner == 0 ? named & ~(last_x | last_o) : 9'd0);
     // The checker is a cycle behind. A game never has two winners, which would read as a tie.
     assign winner_is_right = !(has_line(x) && has_line(o))
         && winner == {has_line(last_o) || tie, has_line(last_x) || tie};
@@ -97,31 +85,27 @@ module properties(
     reg acted = 0;
     reg [4:0] empty_scans = 0;
     always @(posedge clk) begin
-        if (\dut.debouncer.press ) acted <= 1;
-        if (\dut.debouncer.scan_done ) begin
-            empty_scans <= \dut.debouncer.scan != 0 ? 0 : empty_scans + 1;
-            if (\dut.debouncer.scan == 0 && empty_scans == 16) acted <= 0;
+        if (press) acted <= 1;
+        if (scan_done) begin
+            empty_scans <= scan != 0 ? 0 : empty_scans + 1;
+            if (scan == 0 && empty_scans == 16) acted <= 0;
         end
     end
-    assign one_action_a_press = !(\dut.debouncer.press && acted);
-    wire lemma_debouncer = acted == \dut.debouncer.locked && (\dut.debouncer.joined != 0
-        ? empty_scans == 0 : !acted || empty_scans == \dut.debouncer.repeats + 5'd1);
+    assign one_action_a_press = !(press && acted);
+    wire lemma_debouncer = acted == locked
+        && (last_scan != 0 ? empty_scans == 0 : !acted || empty_scans == repeats + 5'd1);
 
+    wire the_rest_hold;
+    wire [1:0] the_rest_covered;
 `ifdef FULL
-    (* hierconn *) wire [3:0] \dut.history.moves_made ;
-    (* hierconn *) wire \dut.control.changed ;
-    wire history_agrees;
-    history replayed(
-        .moves(moves),
-        .made(\dut.history.moves_made ), .x(x), .o(o), .o_to_move(o_to_move), .agrees(history_agrees)
-    );
-    // The history is a cycle behind.
-    wire lemma_history = history_agrees || \dut.control.changed ;
+`include "full.svh"
 `else
-    wire lemma_history = 1;
+`include "classic.svh"
 `endif
 
-    assign all_hold = &{no_cell_holds_11, marks_stay, turns_alternate, counts_balance, winner_is_right,
-        winner_stays, one_wire_low, one_digit_lit, segments_change_in_the_dark, one_action_a_press,
-        lemma_debouncer, lemma_history};
+    assign covers = {the_rest_covered, press, refused, new_o != 0, last_position != 0 && position == 0,
+        an != 15, winner == 1, winner == 2, winner == 3};
+    assign all_hold = &{no_cell_holds_11, marks_stay, turns_alternate, counts_balance, a_free_cell_is_played,
+        winner_is_right, winner_stays, one_wire_low, one_digit_lit, segments_change_in_the_dark,
+        one_action_a_press, lemma_debouncer, the_rest_hold};
 endmodule

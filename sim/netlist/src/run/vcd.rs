@@ -8,6 +8,8 @@ enum Source {
     Input(Wire),
     /// One of the values that the caller brings. These change before the edge too.
     Outside(usize),
+    /// An inout of the top, and the bits that the design drove after the last edge.
+    InOut(Wire, u64),
     Design(Wire),
 }
 
@@ -42,6 +44,7 @@ impl<W: Write> Vcd<W> {
                 Role::Clock if probe.is_top => Source::Clock,
                 _ if probe.role == Role::Clock || !wanted(probe) => return None,
                 Role::Input if probe.is_top => Source::Input(probe.wire),
+                Role::InOut if probe.is_top => Source::InOut(probe.wire, 0),
                 _ => Source::Design(probe.wire),
             };
             // A viewer would take `[0]` for a bit of a vector.
@@ -91,6 +94,15 @@ impl<W: Write> Vcd<W> {
                 let value = match channel.source {
                     Source::Clock => after_edge.into(),
                     Source::Outside(at) => outside[at].into(),
+                    Source::InOut(wire, driven) if !after_edge => {
+                        let outside =
+                            simulation.get(Wire { term: wire.input.unwrap_or(wire.term), ..wire });
+                        outside & !driven | channel.last.unwrap_or(0) & driven
+                    }
+                    Source::InOut(wire, ref mut driven) => {
+                        *driven = simulation.driven(wire);
+                        simulation.get(wire)
+                    }
                     Source::Design(_) if !after_edge && half_cycles > 0 => continue,
                     Source::Input(wire) | Source::Design(wire) => simulation.get(wire),
                 };
