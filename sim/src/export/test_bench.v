@@ -153,7 +153,8 @@ module tictactoe_tb;
                 wait_ms(20);
             end
             for (number = 1; number <= 9; number = number + 1)
-                seen[8 * (9 - number) +: 8] = !ever_lit[number] ? "." : ever_dark[number] ? "O" : "X";
+                seen[8 * (9 - number) +: 8] =
+                    !ever_lit[number] ? "." : ever_dark[number] ? "O" : "X";
             $display("    %s\n    %s\n    %s", seen[71:48], seen[47:24], seen[23:0]);
             check("the board", seen, expected);
             check("the turn", {64'd0, character(digits[3][6:0])}, {64'd0, turn});

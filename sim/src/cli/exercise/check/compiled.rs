@@ -2,6 +2,7 @@
 
 use super::{Failure, Kind};
 use crate::exercise::catalogue::{Direction, Exercise, Port};
+use anyhow::bail;
 use std::collections::BTreeMap;
 
 /// A line of the program, such as `v0x1_0 .net "clk", 0 0, o0x2;`.
@@ -21,7 +22,8 @@ fn statements(program: &str) -> impl Iterator<Item = Statement<'_>> + Clone {
 }
 
 /// Refuses a module, compiled as the top, that its bench cannot drive or that makes a clock.
-pub fn inspect(program: &str, exercise: &Exercise) -> Result<(), Failure> {
+/// The error is a [`Failure`].
+pub fn inspect(program: &str, exercise: &Exercise) -> anyhow::Result<()> {
     let is_top = |s: &Statement| s.kind == ".scope" && s.words.get(1) == Some(&exercise.name);
     let rest = statements(program).skip_while(|statement| !is_top(statement)).skip(1);
     let top: Vec<Statement> = rest.take_while(|statement| statement.kind != ".scope").collect();
@@ -29,7 +31,7 @@ pub fn inspect(program: &str, exercise: &Exercise) -> Result<(), Failure> {
     let clk = top.iter().find(|s| s.kind.starts_with(".net") && s.words.first() == Some(&"clk"));
     match clk.and_then(|clk| other_clock(program, clk.label)) {
         None => Ok(()),
-        Some(name) => Err(Failure::new(
+        Some(name) => bail!(Failure::new(
             Kind::Clock,
             format!("a register is clocked by {name}, not by `clk`"),
             "A divided clock, or any made of logic, reaches its registers late, and needs \
@@ -39,11 +41,11 @@ pub fn inspect(program: &str, exercise: &Exercise) -> Result<(), Failure> {
     }
 }
 
-fn inspect_ports(top: &[Statement], exercise: &Exercise) -> Result<(), Failure> {
+fn inspect_ports(top: &[Statement], exercise: &Exercise) -> anyhow::Result<()> {
     let ports: Vec<Port> = top.iter().filter_map(port).collect();
     let wrong = |problem: String, expected: Option<&Port>, got: Option<&Port>| {
         let hint = format!("Keep the header that `tictactoe exercise {}` writes.", exercise.name);
-        Err(Failure {
+        bail!(Failure {
             expected: expected.map(Port::to_string),
             got: got.map(Port::to_string),
             ..Failure::new(Kind::Ports, problem, hint)

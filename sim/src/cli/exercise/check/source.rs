@@ -1,6 +1,5 @@
 //! One of the user's files, and the little that must be known of it before Icarus reads it.
 
-use super::{Failure, Kind};
 use crate::text::Characters;
 use std::collections::BTreeSet;
 use std::fs::File;
@@ -20,14 +19,10 @@ pub struct Source {
 }
 
 impl Source {
-    pub fn read(path: &Path) -> Result<Self, Failure> {
-        let unreadable = |problem| {
-            Failure::new(Kind::Unreadable, problem, "Give a Verilog file of at most 1 MiB.")
-        };
-        let bytes =
-            start_of(path).map_err(|cause| unreadable(format!("cannot read it: {cause}")))?;
-        if bytes.len() as u64 > MAX_BYTES {
-            return Err(unreadable("the file is too large".into()));
+    pub fn read(path: &Path) -> io::Result<Self> {
+        let mut bytes = Vec::new();
+        if File::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES {
+            return Err(io::ErrorKind::FileTooLarge.into());
         }
         let text: String = Characters::new(&bytes[..]).map_while(Result::ok).collect();
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
@@ -61,12 +56,6 @@ impl Source {
         self.path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("sv"))
             || keywords.iter().any(|&keyword| self.words.contains(keyword))
     }
-}
-
-fn start_of(path: &Path) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
 }
 
 fn words(mut text: &str) -> Vec<&str> {

@@ -5,8 +5,8 @@ use super::{Failure, Kind, Report};
 use crate::exercise::catalogue::{self, Exercise};
 use crate::output::{BadInput, warn};
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 const MAX_FILES: usize = 2_000;
 const MAX_ENTRIES: usize = 100_000;
@@ -14,7 +14,7 @@ const MAX_ENTRIES: usize = 100_000;
 /// Files that may use each other's modules: one person's work.
 pub struct Submission {
     sources: Vec<Source>,
-    unreadable: Vec<PathBuf>,
+    unreadable: Vec<(PathBuf, io::Error)>,
 }
 
 /// One exercise's module.
@@ -62,7 +62,10 @@ pub fn gather(paths: &[PathBuf]) -> Result<Vec<Submission>, BadInput> {
     for group in groups {
         let (mut sources, mut unreadable) = (Vec::new(), Vec::new());
         for path in group {
-            Source::read(&path).map_or_else(|_| unreadable.push(path), |read| sources.push(read));
+            match Source::read(&path) {
+                Ok(source) => sources.push(source),
+                Err(cause) => unreadable.push((path, cause)),
+            }
         }
         submissions.push(Submission { sources: Vec::new(), unreadable });
         separate(sources, 0, &mut submissions);
@@ -135,8 +138,10 @@ impl Submission {
                 warn(&format!("{path} is not checked: it holds no exercise, and none uses it"));
             }
         }
-        for path in &self.unreadable {
-            others.extend(Source::read(path).err().map(|failure| unmarked(path, failure)));
+        for (path, cause) in &self.unreadable {
+            let (problem, hint) =
+                (format!("cannot read it: {cause}"), "Give a Verilog file of at most 1 MiB.");
+            others.push(unmarked(path, Failure::new(Kind::Unreadable, problem, hint)));
         }
         works.into_iter().map(Ok).chain(others).collect()
     }
