@@ -5,6 +5,8 @@
 //! tried in order 1 to 9, the first best move is kept, and the root counts as a node.
 
 use crate::{Cell, Outcome, Player, Position};
+use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError};
 
 /// What a search found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,9 +67,15 @@ fn within(position: Position, mut alpha: i8, mut beta: i8) -> Analysis {
 
 /// Every move that keeps the position's score.
 pub fn best_moves(position: Position) -> Vec<Cell> {
-    let score = alpha_beta(position).score;
-    let best = position.moves().filter(|&(_, next)| alpha_beta(next).score == score);
-    best.map(|(cell, _)| cell).collect()
+    // A test asks about the same few positions again and again, and the early ones are slow.
+    static KNOWN: Mutex<BTreeMap<Position, Vec<Cell>>> = Mutex::new(BTreeMap::new());
+    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    let search = || {
+        let score = alpha_beta(position).score;
+        let best = position.moves().filter(|&(_, next)| alpha_beta(next).score == score);
+        best.map(|(cell, _)| cell).collect()
+    };
+    known.entry(position).or_insert_with(search).clone()
 }
 
 /// A node before any of its moves is tried, which is all there is to a final position.

@@ -26,11 +26,23 @@ impl Scratch {
         scratch
     }
 
-    /// A folder with the Verilog of a top that has a fault in this signal.
+    /// A folder with the Verilog of a top that has a fault in this signal. `signal#2` is just the
+    /// third of the values that go into it.
     pub fn with_fault(config: Config, path: &str, fault: Fault) -> Self {
-        let faulty = config.netlist().and_then(|netlist| netlist.with_fault(path, fault)).unwrap();
+        let netlist = config.netlist().unwrap();
+        let faulty = match path.split_once('#') {
+            None => netlist.with_fault(path, fault),
+            Some((signal, nth)) => {
+                let site = netlist
+                    .sites()
+                    .into_iter()
+                    .filter(|site| site.signal == signal)
+                    .nth(nth.parse().unwrap());
+                netlist.with_fault_at(&site.unwrap(), fault)
+            }
+        };
         let scratch = Self::new();
-        scratch.write("tictactoe.v", &export::top_verilog(config, &faulty).unwrap());
+        scratch.write("tictactoe.v", &export::top_verilog(config, &faulty.unwrap()).unwrap());
         scratch
     }
 

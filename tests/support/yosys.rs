@@ -72,8 +72,8 @@ pub fn with_properties(scratch: &Scratch, variant: Variant, for_covers: bool) ->
     let define = if variant == Variant::Full { "-DFULL" } else { "" };
     let (pads, cover) = if for_covers { ("", "-DCOVER") } else { ("techmap -map pad.sv;", "") };
     format!(
-        "{LOAD}; memory_map; expose w:*.pads.floating w:game.history.cells.values.mem*; {pads} \
-         read_verilog -formal {define} {cover} properties.sv history.sv; hierarchy -top properties; proc; flatten; \
+        "{LOAD}; memory_map; expose w:*.pads.floating w:*debouncer.repeats w:*debouncer.locked \
+         w:game.history.cells.values.mem*; {pads} read_verilog -formal {define} {cover} properties.sv history.sv; hierarchy -top properties; proc; flatten; \
          opt_clean; check -assert; opt -fast -keepdc"
     )
 }
@@ -92,17 +92,19 @@ pub fn proves(scratch: &Scratch, variant: Variant) -> bool {
     yosys(scratch, &format!("{script}; {sat}")).contains("Induction step proven: SUCCESS!")
 }
 
-/// Whether this property can be the next to break, after a run in which all have held. That is
-/// just what the induction rules out.
+/// Whether this property can break within two cycles of a run in which all have held. That is just
+/// what the induction rules out.
 pub fn can_break(scratch: &Scratch, variant: Variant, property: &str) -> bool {
     let script = with_properties(scratch, variant, false);
     let held: String =
         (1..=INDUCTION_STEPS).map(|step| format!(" -set-at {step} all_hold 1")).collect();
-    let last = INDUCTION_STEPS + 1;
     let goal = match property {
-        "never_driven_high" => format!("-prove-asserts -prove-skip {INDUCTION_STEPS}"),
-        _ => format!("-prove {property} 1 -prove-skip {INDUCTION_STEPS}"),
+        "never_driven_high" => "-seq 1 -prove-asserts".into(),
+        _ => format!(
+            "-seq {}{held} -prove {property} 1 -prove-skip {INDUCTION_STEPS}",
+            INDUCTION_STEPS + 2
+        ),
     };
-    yosys(scratch, &format!("{script}; setattr -unset init; sat -seq {last}{held} {goal}"))
+    yosys(scratch, &format!("{script}; setattr -unset init; sat {goal}"))
         .contains("model found: FAIL!")
 }

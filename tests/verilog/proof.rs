@@ -23,18 +23,21 @@ fn every_property_holds_of_the_full_design() {
 
 /// For each property, a signal and a fault in it.
 const CLASSIC_FAULTS: [(&str, &str, Fault); 12] = [
-    ("no_cell_holds_11", "control.marks.d", Fault::StuckHigh(1)),
-    ("marks_stay", "control.marks.d", Fault::StuckLow(1 << 8)),
-    ("turns_alternate", "control.turn.d", Fault::StuckHigh(1)),
+    // Every cell looks free.
+    ("no_cell_holds_11", "control.did_refuse.d#9", Fault::StuckLow(1)),
+    // Key D starts a new game.
+    ("marks_stay", "control.after#1", Fault::Inverted(7)),
+    ("winner_stays", "control.after#1", Fault::Inverted(7)),
+    ("turns_alternate", "control.turn.d", Fault::StuckLow(1)),
     ("counts_balance", "control.turn.d", Fault::StuckLow(1)),
     ("a_free_cell_is_played", "control.number", Fault::StuckLow(15)),
     ("winner_is_right", "win_checker.line_cells[2]", Fault::Inverted(0b100_0001)),
-    ("winner_stays", "win_checker.verdict.d", Fault::StuckLow(1)),
     ("never_driven_high", "matrix.pads.pins", Fault::StuckHigh(1)),
     ("one_wire_low", "matrix.column_wires[1]", Fault::StuckHigh(0x10)),
     ("one_digit_lit", "driver.anodes.d", Fault::StuckLow(8)),
     ("segments_change_in_the_dark", "driver.anodes.d", Fault::StuckLow(8)),
-    ("one_action_a_press", "debouncer.press", Fault::StuckHigh(1)),
+    // The lock is ignored.
+    ("one_action_a_press", "debouncer.press#5", Fault::StuckLow(1)),
 ];
 const FULL_FAULTS: [(&str, &str, Fault); 4] = [
     ("undo_takes_the_last_move", "game.history.last_cell", Fault::Inverted(1)),
@@ -64,7 +67,7 @@ fn covered(scratch: &Scratch, config: Config) -> String {
     let mut games = Scenario::new(config);
     match config.variant {
         Variant::Classic => games.keys("114253A142596A123546879"),
-        Variant::Full => games.keys("1").send("1b14253a142596a123546879").wait(100.0),
+        Variant::Full => games.keys("1").send("b14253a142596a123546879a11").wait(100.0),
     };
     let mut inputs = String::new();
     games.simulate(|design, _| {

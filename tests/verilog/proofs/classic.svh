@@ -1,9 +1,11 @@
-    // The classic design's part of properties.sv. The script makes a port of the pads' register.
+    // The classic design's part of properties.sv. The script makes ports of some registers.
     tictactoe dut(
-        .clk(clk), .btnC(buttons[0]), .JA(JA), .seg(seg), .dp(dp), .an(an), .\matrix.pads.floating (floating)
+        .clk(clk), .btnC(buttons[0]), .JA(JA), .seg(seg), .dp(dp), .an(an), .\matrix.pads.floating (floating),
+        .\debouncer.repeats (repeats), .\debouncer.locked (locked)
     );
 
-    // Yosys joins each of these to the signal of that name when it flattens the design.
+    // Yosys joins each of these to the signal of that name when it flattens the design. A
+    // register would lose its power-on value that way.
     (* hierconn *) wire [17:0] \dut.control.position ;
     (* hierconn *) wire [3:0] \dut.control.action ;
     (* hierconn *) wire \dut.control.o_to_move ;
@@ -12,9 +14,7 @@
     (* hierconn *) wire [7:0] \dut.debouncer.scan ;
     (* hierconn *) wire [7:0] \dut.debouncer.joined ;
     (* hierconn *) wire \dut.debouncer.scan_done ;
-    (* hierconn *) wire [3:0] \dut.debouncer.repeats ;
     (* hierconn *) wire \dut.debouncer.press ;
-    (* hierconn *) wire \dut.debouncer.locked ;
     assign position = \dut.control.position ;
     assign action = \dut.control.action ;
     assign o_to_move = \dut.control.o_to_move ;
@@ -23,9 +23,7 @@
     assign scan = \dut.debouncer.scan ;
     assign last_scan = \dut.debouncer.joined ;
     assign scan_done = \dut.debouncer.scan_done ;
-    assign repeats = \dut.debouncer.repeats ;
     assign press = \dut.debouncer.press ;
-    assign locked = \dut.debouncer.locked ;
 
     assign the_rest_hold = 1;
     assign the_rest_covered = 2'b11;

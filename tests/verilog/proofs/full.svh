@@ -1,5 +1,5 @@
-    // The full design's part of properties.sv. The script makes ports of the pads' register and of
-    // the history's memory.
+    // The full design's part of properties.sv. The script makes ports of some registers, and of the
+    // history's memory.
     wire [39:0] moves;
     tictactoe dut(
         .sw(sw), .RsRx(RsRx), .btnU(buttons[1]), .btnL(buttons[2]), .btnR(buttons[3]), .btnD(buttons[4]),
@@ -13,10 +13,12 @@
         .\game.history.cells.values.mem[7] (moves[31:28]),
         .\game.history.cells.values.mem[8] (moves[35:32]),
         .\game.history.cells.values.mem[9] (moves[39:36]),
-        .clk(clk), .btnC(buttons[0]), .JA(JA), .seg(seg), .dp(dp), .an(an), .\keypad.pads.floating (floating)
+        .clk(clk), .btnC(buttons[0]), .JA(JA), .seg(seg), .dp(dp), .an(an), .\keypad.pads.floating (floating),
+        .\keypad.debouncer.repeats (repeats), .\keypad.debouncer.locked (locked)
     );
 
-    // Yosys joins each of these to the signal of that name when it flattens the design.
+    // Yosys joins each of these to the signal of that name when it flattens the design. A
+    // register would lose its power-on value that way.
     (* hierconn *) wire [17:0] \dut.game.control.position ;
     (* hierconn *) wire [3:0] \dut.game.control.action ;
     (* hierconn *) wire \dut.game.control.o_to_move ;
@@ -25,9 +27,7 @@
     (* hierconn *) wire [7:0] \dut.keypad.debouncer.scan ;
     (* hierconn *) wire [7:0] \dut.keypad.debouncer.joined ;
     (* hierconn *) wire \dut.keypad.debouncer.scan_done ;
-    (* hierconn *) wire [3:0] \dut.keypad.debouncer.repeats ;
     (* hierconn *) wire \dut.keypad.debouncer.press ;
-    (* hierconn *) wire \dut.keypad.debouncer.locked ;
     (* hierconn *) wire \dut.game.control.changed ;
     (* hierconn *) wire [3:0] \dut.game.history.moves_made ;
     (* hierconn *) wire [15:0] \dut.game.scorekeeper.score ;
@@ -45,6 +45,7 @@
     (* hierconn *) wire \dut.actions.queue.full ;
     (* hierconn *) wire \dut.console.outbox.notes.push ;
     (* hierconn *) wire \dut.console.outbox.notes.full ;
+    (* hierconn *) wire [5:0] \dut.actions.queue.waiting.count , \dut.console.outbox.notes.count ;
     assign position = \dut.game.control.position ;
     assign action = \dut.game.control.action ;
     assign o_to_move = \dut.game.control.o_to_move ;
@@ -53,9 +54,7 @@
     assign scan = \dut.keypad.debouncer.scan ;
     assign last_scan = \dut.keypad.debouncer.joined ;
     assign scan_done = \dut.keypad.debouncer.scan_done ;
-    assign repeats = \dut.keypad.debouncer.repeats ;
     assign press = \dut.keypad.debouncer.press ;
-    assign locked = \dut.keypad.debouncer.locked ;
     wire changed = \dut.game.control.changed ;
     wire [3:0] moves_made = \dut.game.history.moves_made ;
     wire [15:0] score = \dut.game.scorekeeper.score ;
@@ -124,7 +123,8 @@
     // No action that was taken from its source, and no message, meets a full queue. fifo.sv shows
     // that all else comes out again, in order.
     assign no_queue_overflows = !(queued != 0 && actions_full) && !(note_pushed && notes_full);
+    wire lemma_queues = \dut.actions.queue.waiting.count <= 32 && \dut.console.outbox.notes.count <= 32;
 
     assign the_rest_hold = &{undo_takes_the_last_move, score_counts_the_wins, arbiter_is_fair,
-        no_queue_overflows, lemma_history};
+        no_queue_overflows, lemma_history, lemma_queues};
     assign the_rest_covered = {last_action == UNDO && gone != 0, left_wins != 0 && right_wins != 0};
