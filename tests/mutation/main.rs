@@ -10,9 +10,9 @@ mod support;
 
 use rust_hdl_netlist::{Fault, Netlist};
 use std::process::ExitCode;
+use support::proofs::unproved;
 use support::scenario::Scenario;
 use support::tools::Scratch;
-use support::yosys::proves;
 use support::{abc, verilated};
 use tictactoe::{Variant, export};
 use tictactoe_hdl::computer::Engine;
@@ -91,7 +91,7 @@ impl Subject for Workout {
     }
 
     fn is_proved(&self, scratch: &Scratch) -> bool {
-        proves(scratch, Variant::Classic)
+        unproved(scratch, Variant::Classic).is_none()
     }
 }
 

@@ -4,6 +4,7 @@
 pub mod abc;
 pub mod lockstep;
 pub mod picture;
+pub mod proofs;
 pub mod recording;
 pub mod scenario;
 pub mod tools;

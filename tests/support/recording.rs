@@ -42,8 +42,7 @@ impl Recording {
     pub fn note(&mut self, simulation: &Simulation, after_edge: bool) {
         self.vectors.push(if after_edge { '1' } else { '0' });
         for Probe { wire, width, .. } in &self.probes {
-            // The outside leaves a pin high unless it pulls it low itself.
-            let value = simulation.get(*wire) | simulation.driven(*wire);
+            let value = simulation.given(*wire);
             write!(self.vectors, "{value:00$x}", width.div_ceil(4) as usize).unwrap();
         }
         self.vectors.push('\n');

@@ -1,8 +1,7 @@
-//! Size, timing and proofs, from the `tictactoe.v` in a folder.
+//! Size and timing, from the `tictactoe.v` in a folder.
 
 use super::tools::Scratch;
 use serde_json::Value;
-use tictactoe::Variant;
 
 pub fn yosys(scratch: &Scratch, script: &str) -> String {
     scratch.run("yosys", &["-p", script])
@@ -63,48 +62,6 @@ pub fn longest_path_ns(scratch: &Scratch) -> f64 {
     ) / 1000.0
 }
 
-/// The script that joins a design to `proofs/properties.sv`, whose outputs are all to be 1.
-/// `for_covers` leaves the keypad's pins as they are, to be simulated.
-pub fn with_properties(scratch: &Scratch, variant: Variant, for_covers: bool) -> String {
-    for file in ["properties.sv", "classic.svh", "full.svh", "history.sv", "pad.sv"] {
-        scratch.fetch(&format!("proofs/{file}"));
-    }
-    let define = if variant == Variant::Full { "-DFULL" } else { "" };
-    let (pads, cover) = if for_covers { ("", "-DCOVER") } else { ("techmap -map pad.sv;", "") };
-    format!(
-        "{LOAD}; memory_map; expose w:*.pads.floating w:*debouncer.repeats w:*debouncer.locked \
-         w:game.history.cells.values.mem*; {pads} read_verilog -formal {define} {cover} properties.sv history.sv; hierarchy -top properties; proc; flatten; \
-         opt_clean; check -assert; opt -fast -keepdc"
-    )
-}
-
-/// Reads a top, and checks that each pin of `JA` has a tri-state driver for `pad.sv` to watch.
+/// Reads a top, and checks that each pin of `JA` has a tri-state driver for the proofs to watch.
 pub const LOAD: &str = "read_verilog tictactoe.v; hierarchy -top tictactoe; proc -norom; flatten; \
                         tribuf; select -assert-count 8 t:$tribuf; memory -nordff";
-const INDUCTION_STEPS: usize = 6;
-
-/// Whether every property holds for ever, by induction.
-pub fn proves(scratch: &Scratch, variant: Variant) -> bool {
-    let script = with_properties(scratch, variant, false);
-    let sat = format!(
-        "sat -tempinduct -prove all_hold 1 -prove-asserts -initsteps 4 -maxsteps {INDUCTION_STEPS}"
-    );
-    yosys(scratch, &format!("{script}; {sat}")).contains("Induction step proven: SUCCESS!")
-}
-
-/// Whether this property can break within two cycles of a run in which all have held. That is just
-/// what the induction rules out.
-pub fn can_break(scratch: &Scratch, variant: Variant, property: &str) -> bool {
-    let script = with_properties(scratch, variant, false);
-    let held: String =
-        (1..=INDUCTION_STEPS).map(|step| format!(" -set-at {step} all_hold 1")).collect();
-    let goal = match property {
-        "never_driven_high" => "-seq 1 -prove-asserts".into(),
-        _ => format!(
-            "-seq {}{held} -prove {property} 1 -prove-skip {INDUCTION_STEPS}",
-            INDUCTION_STEPS + 2
-        ),
-    };
-    yosys(scratch, &format!("{script}; setattr -unset init; sat {goal}"))
-        .contains("model found: FAIL!")
-}

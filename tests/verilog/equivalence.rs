@@ -76,9 +76,9 @@ fn both_tops_are_proved_the_same_as_rust_hdls_own_export() {
 #[ignore = "needs Yosys"]
 fn that_proof_fails_when_the_printer_is_given_a_fault() {
     for (config, path, fault) in [
-        (SHIPPED[0], "control.turn.q", Fault::Inverted(1)),
+        (LIVE[0], "control.turn.q", Fault::Inverted(1)),
         (SHIPPED[0], "matrix.pads.pins", Fault::StuckHigh(1)),
-        (SHIPPED[1], "keypad.scanner.pull_low", Fault::StuckHigh(0x80)),
+        (SHIPPED[0], "scanner.pull_low", Fault::StuckHigh(8)),
     ] {
         assert!(
             !is_same_as_rust_hdls_export(&Scratch::with_fault(config, path, fault), config),

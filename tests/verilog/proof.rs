@@ -1,8 +1,9 @@
 //! The properties of `proofs/properties.sv`, proved for ever on the shipped Verilog.
 
+use crate::support::proofs::{can_break, joined, unproved};
 use crate::support::scenario::Scenario;
 use crate::support::tools::Scratch;
-use crate::support::yosys::{can_break, proves, with_properties, yosys};
+use crate::support::yosys::yosys;
 use crate::support::{LIVE, SHIPPED, abc};
 use rust_hdl::prelude::Bits;
 use rust_hdl_netlist::{Fault, Netlist};
@@ -12,19 +13,19 @@ use tictactoe_hdl::common::Fifo;
 #[test]
 #[ignore = "needs Yosys"]
 fn every_property_holds_of_the_classic_design() {
-    assert!(proves(&Scratch::with_export(SHIPPED[0]), SHIPPED[0].variant));
+    assert_eq!(unproved(&Scratch::with_export(SHIPPED[0]), SHIPPED[0].variant), None);
 }
 
 #[test]
 #[ignore = "needs Yosys"]
 fn every_property_holds_of_the_full_design() {
-    assert!(proves(&Scratch::with_export(SHIPPED[1]), SHIPPED[1].variant));
+    assert_eq!(unproved(&Scratch::with_export(SHIPPED[1]), SHIPPED[1].variant), None);
 }
 
 /// For each property, a signal and a fault in it.
 const CLASSIC_FAULTS: [(&str, &str, Fault); 12] = [
     // Every cell looks free.
-    ("no_cell_holds_11", "control.did_refuse.d#9", Fault::StuckLow(1)),
+    ("no_cell_holds_11", "control.did_refuse.d#10", Fault::StuckLow(1)),
     // Key D starts a new game.
     ("marks_stay", "control.after#1", Fault::Inverted(7)),
     ("winner_stays", "control.after#1", Fault::Inverted(7)),
@@ -59,7 +60,7 @@ fn a_planted_fault_breaks_each_property() {
     }
     let (property, path, fault) = CLASSIC_FAULTS[0];
     assert!(!can_break(&Scratch::with_export(SHIPPED[0]), Variant::Classic, property));
-    assert!(!proves(&Scratch::with_fault(SHIPPED[0], path, fault), Variant::Classic));
+    assert!(unproved(&Scratch::with_fault(SHIPPED[0], path, fault), Variant::Classic).is_some());
 }
 
 /// Which covers are reached from power-on, in Icarus, by a few games at the pins.
@@ -72,10 +73,7 @@ fn covered(scratch: &Scratch, config: Config) -> String {
     let mut inputs = String::new();
     games.simulate(|design, _| {
         let pins = ["JA", "RsRx"].map(|pin| {
-            design
-                .simulation()
-                .wire(pin)
-                .map_or(1, |pin| design.simulation().get(pin) | design.simulation().driven(pin))
+            design.simulation().wire(pin).map_or(1, |pin| design.simulation().given(pin))
         });
         inputs += &format!("{:x}{:02x}\n", pins[1], pins[0]);
     });
@@ -84,8 +82,8 @@ fn covered(scratch: &Scratch, config: Config) -> String {
     yosys(
         scratch,
         &format!(
-            "{}; write_verilog -noattr joined.v",
-            with_properties(scratch, config.variant, true)
+            "{}; opt -fast -keepdc; write_verilog -noattr joined.v",
+            joined(scratch, config.variant, "", "-DCOVER")
         ),
     );
     scratch.run(

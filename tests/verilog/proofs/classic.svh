@@ -25,5 +25,5 @@
     assign scan_done = \dut.debouncer.scan_done ;
     assign press = \dut.debouncer.press ;
 
-    assign the_rest_hold = 1;
-    assign the_rest_covered = 2'b11;
+    assign more_claims = 6'b111111;
+    assign more_covers = 2'b11;

@@ -5,12 +5,12 @@ module covers;
     reg clk = 0;
     wire [9:0] covers;
     wire [7:0] JA;
-    wire all_hold;
+    wire fails;
     integer cycle;
 
     assign (weak0, weak1) JA = now[7:0];
     properties dut(
-        .clk(clk), .sw(16'd0), .buttons(5'd0), .RsRx(now[8]), .JA(JA), .covers(covers), .all_hold(all_hold)
+        .clk(clk), .sw(16'd0), .buttons(5'd0), .RsRx(now[8]), .JA(JA), .covers(covers), .fails(fails)
     );
 
     initial begin
@@ -19,7 +19,7 @@ module covers;
             now = inputs[cycle];
             #1 clk = 1;
             #1 clk = 0;
-            if (all_hold !== 1) $display("a property fails in cycle %0d", cycle);
+            if (fails !== 0) $display("a property fails in cycle %0d", cycle);
             reached = reached | covers;
         end
         $display("%b", reached);

@@ -75,23 +75,25 @@
 
     // Undo. `rank` has, for each cell, how many marks there were once it had been played.
     reg [35:0] rank = 0;
+    reg [3:0] played = 0;
     wire [8:0] gone = (last_x | last_o) & ~(x | o);
-    reg undone_was_last, ranks_agree;
-    integer c;
-    always @(posedge clk)
+    reg [8:0] newest;
+    reg ranks_agree;
+    integer c, m, r;
+    always @(posedge clk) begin
+        played <= position == 0 ? 0 : played + ((new_x | new_o) != 0) - (gone != 0);
         for (c = 0; c < 9; c = c + 1)
-            if (new_x[c] || new_o[c]) rank[4 * c +: 4] <= count(x | o);
-    integer r;
+            if (new_x[c] || new_o[c]) rank[4 * c +: 4] <= played + 1;
+    end
     always @* begin
-        {undone_was_last, ranks_agree} = 2'b11;
+        ranks_agree = played == moves_made;
         for (r = 0; r < 9; r = r + 1) begin
-            if (gone[r] && rank[4 * r +: 4] != count(last_x | last_o)) undone_was_last = 0;
-            if ((x[r] || o[r]) && (rank[4 * r +: 4] > moves_made || moves[4 * rank[4 * r +: 4] +: 4] != r + 1))
-                ranks_agree = 0;
+            newest[r] = (last_x[r] || last_o[r]) && rank[4 * r +: 4] == played;
+            for (m = 1; m <= 9; m = m + 1)
+                if (m <= played && moves[4 * m +: 4] == r + 1 && rank[4 * r +: 4] != m) ranks_agree = 0;
         end
     end
-    assign undo_takes_the_last_move = last_action != UNDO
-        || (undone_was_last && count(gone) == (last_winner == 0 && last_position != 0));
+    wire undo_takes_the_last_move = last_action != UNDO || gone == (last_winner == 0 ? newest : 9'd0);
     wire history_agrees;
     history replayed(.moves(moves), .made(moves_made), .x(x), .o(o), .o_to_move(o_to_move), .agrees(history_agrees));
     // The history is a cycle behind.
@@ -109,7 +111,7 @@
     function shows(input [7:0] digits, input [6:0] wins);
         shows = digits[7:4] <= 9 && digits[3:0] <= 9 && 8'd10 * digits[7:4] + digits[3:0] == wins;
     endfunction
-    assign score_counts_the_wins = shows(score[15:8], left_wins) && shows(score[7:0], right_wins);
+    wire score_counts_the_wins = shows(score[15:8], left_wins) && shows(score[7:0], right_wins);
 
     // The arbiter queues the first offer that may pass, tells its source alone, and invents none.
     reg [6:0] due = 0;
@@ -118,13 +120,13 @@
         else if (choosing && panel_offer != 0) due <= {3'b010, panel_offer};
         else if (choosing && serial_offer != 0 && !serial_waits) due <= {3'b001, serial_offer};
         else due <= 0;
-    assign arbiter_is_fair = {from_keypad, from_panel, from_serial, queued} == due;
+    wire arbiter_is_fair = {from_keypad, from_panel, from_serial, queued} == due;
 
     // No action that was taken from its source, and no message, meets a full queue. fifo.sv shows
     // that all else comes out again, in order.
-    assign no_queue_overflows = !(queued != 0 && actions_full) && !(note_pushed && notes_full);
+    wire no_queue_overflows = !(queued != 0 && actions_full) && !(note_pushed && notes_full);
     wire lemma_queues = \dut.actions.queue.waiting.count <= 32 && \dut.console.outbox.notes.count <= 32;
 
-    assign the_rest_hold = &{undo_takes_the_last_move, score_counts_the_wins, arbiter_is_fair,
+    assign more_claims = {undo_takes_the_last_move, score_counts_the_wins, arbiter_is_fair,
         no_queue_overflows, lemma_history, lemma_queues};
-    assign the_rest_covered = {last_action == UNDO && gone != 0, left_wins != 0 && right_wins != 0};
+    assign more_covers = {last_action == UNDO && gone != 0, left_wins != 0 && right_wins != 0};

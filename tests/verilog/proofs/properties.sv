@@ -1,8 +1,8 @@
 // What holds of the exported Verilog in every cycle, whatever happens on its input pins.
 //
-// The named outputs are the claims. The wires called lemma_* say how the registers hang together;
-// induction needs them, and they are proved along with the rest. Each bit of `covers` is something
-// that must be seen to happen, or the claims would hold of a design that does nothing.
+// The wires that make up `claims` are the claims. Those called lemma_* say how the registers hang
+// together; induction needs them, and they are proved along with the rest. Each bit of `covers` is
+// something that must be seen to happen, or the claims would hold of a design that does nothing.
 module properties(
     input clk,
     input [15:0] sw,
@@ -11,14 +11,9 @@ module properties(
 `ifdef COVER
     inout [7:0] JA,
 `endif
-    output no_cell_holds_11, marks_stay, turns_alternate, counts_balance, a_free_cell_is_played,
-    output winner_is_right, winner_stays,
-    output one_wire_low, one_digit_lit, segments_change_in_the_dark, one_action_a_press,
-`ifdef FULL
-    output undo_takes_the_last_move, score_counts_the_wins, arbiter_is_fair, no_queue_overflows,
-`endif
-    output [9:0] covers,
-    output all_hold
+    output [17:0] breaks,  // A claim is false, although all have held for five cycles.
+    output fails,          // Some claim is false.
+    output [9:0] covers
 );
     localparam NEW_GAME = 10, UNDO = 11;
 `ifndef COVER
@@ -64,22 +59,22 @@ module properties(
     wire [8:0] new_x = x & ~last_x, new_o = o & ~last_o;
     wire tie = &(last_x | last_o) && !has_line(last_x) && !has_line(last_o);
 
-    assign no_cell_holds_11 = (x & o) == 0;
-    assign marks_stay = (last_position & ~position) == 0 || last_action == NEW_GAME || last_action == UNDO;
-    assign turns_alternate = (new_x | new_o) == 0
+    wire no_cell_holds_11 = (x & o) == 0;
+    wire marks_stay = (last_position & ~position) == 0 || last_action == NEW_GAME || last_action == UNDO;
+    wire turns_alternate = (new_x | new_o) == 0
         || (o_to_move != last_o_to_move && (last_o_to_move ? new_x : new_o) == 0);
-    assign counts_balance = count(x) == count(o) + o_to_move;
+    wire counts_balance = count(x) == count(o) + o_to_move;
     wire [8:0] named = (16'd1 << last_action) >> 1;
-    assign a_free_cell_is_played = (new_x | new_o) == (last_winner == 0 ? named & ~(last_x | last_o) : 9'd0);
+    wire a_free_cell_is_played = (new_x | new_o) == (last_winner == 0 ? named & ~(last_x | last_o) : 9'd0);
     // The checker is a cycle behind. A game never has two winners, which would read as a tie.
-    assign winner_is_right = !(has_line(x) && has_line(o))
+    wire winner_is_right = !(has_line(x) && has_line(o))
         && winner == {has_line(last_o) || tie, has_line(last_x) || tie};
-    assign winner_stays = last_winner == 0 || winner == last_winner || older_action == NEW_GAME;
+    wire winner_stays = last_winner == 0 || winner == last_winner || older_action == NEW_GAME;
 
     // The pins. That none of JA is driven high is asserted in pad.sv.
-    assign one_wire_low = (pulled & (pulled - 1)) == 0 && (JA & pulled) == 0;
-    assign one_digit_lit = an == 15 || an == 14 || an == 13 || an == 11 || an == 7;
-    assign segments_change_in_the_dark = {dp, seg} == last_cathodes || (an == 15 && last_an == 15);
+    wire one_wire_low = (pulled & (pulled - 1)) == 0 && (JA & pulled) == 0;
+    wire one_digit_lit = an == 15 || an == 14 || an == 13 || an == 11 || an == 7;
+    wire segments_change_in_the_dark = {dp, seg} == last_cathodes || (an == 15 && last_an == 15);
 
     // The debouncer. A release is 17 empty scans in a row.
     reg acted = 0;
@@ -91,21 +86,29 @@ module properties(
             if (scan == 0 && empty_scans == 16) acted <= 0;
         end
     end
-    assign one_action_a_press = !(press && acted);
+    wire one_action_a_press = !(press && acted);
     wire lemma_debouncer = acted == locked
         && (last_scan != 0 ? empty_scans == 0 : !acted || empty_scans == repeats + 5'd1);
 
-    wire the_rest_hold;
-    wire [1:0] the_rest_covered;
+    wire [5:0] more_claims;
+    wire [1:0] more_covers;
 `ifdef FULL
 `include "full.svh"
 `else
 `include "classic.svh"
 `endif
 
-    assign covers = {the_rest_covered, press, refused, new_o != 0, last_position != 0 && position == 0,
+    assign covers = {more_covers, press, refused, new_o != 0, last_position != 0 && position == 0,
         an != 15, winner == 1, winner == 2, winner == 3};
-    assign all_hold = &{no_cell_holds_11, marks_stay, turns_alternate, counts_balance, a_free_cell_is_played,
-        winner_is_right, winner_stays, one_wire_low, one_digit_lit, segments_change_in_the_dark,
-        one_action_a_press, lemma_debouncer, the_rest_hold};
+    wire [17:0] claims = {no_cell_holds_11, marks_stay, turns_alternate, counts_balance,
+        a_free_cell_is_played, winner_is_right, winner_stays, one_wire_low, one_digit_lit,
+        segments_change_in_the_dark, one_action_a_press, lemma_debouncer, more_claims};
+    reg [5:0] held = 0;
+    always @(posedge clk) held <= {held, !fails};
+    assign fails = !(&claims);
+`ifdef TWO_CYCLES
+    assign breaks = &held[4:0] || &held[5:1] ? ~claims : 0;
+`else
+    assign breaks = &held[4:0] ? ~claims : 0;
+`endif
 endmodule

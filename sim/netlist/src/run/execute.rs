@@ -151,15 +151,15 @@ impl<'a> Executor<'a> {
     }
 
     fn assign(&mut self, target: &Expr, value: Term, assigned: &mut Assigned) -> Result<()> {
-        match &target.form {
-            &Form::Signal(id) => drop(assigned.insert(id, (value, u64::MAX))),
-            &Form::Slice(id, ref offset) => {
+        match target.form {
+            Form::Signal(id) => drop(assigned.insert(id, (value, u64::MAX))),
+            Form::Slice(id, ref offset) => {
                 let offset = self.offset(id, offset, target.width, assigned)?;
                 let (old, bits) = self.so_far(id, assigned);
                 let (new, place) = self.insert(old, offset, target.width, value);
                 assigned.insert(id, (new, bits | place.as_constant().unwrap_or(0)));
             }
-            &Form::Word(id, ref address) if self.clocked => {
+            Form::Word(id, ref address) if self.clocked => {
                 let address = self.address(id, address, assigned)?;
                 let enable =
                     self.conditions.iter().fold(Term::constant(1), |all, &(test, holds)| {

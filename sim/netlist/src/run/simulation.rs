@@ -111,6 +111,12 @@ impl Simulation {
         wire.enabled.value(&self.state.values)
     }
 
+    /// What an input or an inout of the top was last [`set`](Self::set) to. Of any other signal,
+    /// its value.
+    pub fn given(&self, wire: Wire) -> u64 {
+        wire.input.unwrap_or(wire.term).value(&self.state.values)
+    }
+
     /// Sets an input of the top, or the levels that an inout has where it floats.
     ///
     /// # Panics

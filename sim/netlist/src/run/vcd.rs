@@ -95,9 +95,7 @@ impl<W: Write> Vcd<W> {
                     Source::Clock => after_edge.into(),
                     Source::Outside(at) => outside[at].into(),
                     Source::InOut(wire, driven) if !after_edge => {
-                        let outside =
-                            simulation.get(Wire { term: wire.input.unwrap_or(wire.term), ..wire });
-                        outside & !driven | channel.last.unwrap_or(0) & driven
+                        simulation.given(wire) & !driven | channel.last.unwrap_or(0) & driven
                     }
                     Source::InOut(wire, ref mut driven) => {
                         *driven = simulation.driven(wire);
