@@ -29,7 +29,7 @@ pub fn are_equivalent(scratch: &Scratch, one: &str, other: &str) -> Option<bool>
 pub fn stays_low(scratch: &Scratch, load: &str) -> Option<bool> {
     // If the registers correspond, none is left after `lcorr`, and `iprove` decides. It refuses a
     // circuit that still has some; then look for a short run that fails, and last for an invariant.
-    ["lcorr; iprove", "bmc3 -F 20 -T 3", "scorr; pdr -T 20"].into_iter().find_map(|method| {
+    ["lcorr; iprove", "bmc3 -F 40 -T 5", "scorr; pdr -T 20"].into_iter().find_map(|method| {
         let printed =
             scratch.run("yosys-abc", &["-c", &format!("{load}; strash; scleanup; {method}")]);
         let is_proved = printed.contains("UNSATISFIABLE") || printed.contains("Property proved");

@@ -1,7 +1,8 @@
 //! Wrong versions of a design, to show that its tests and proofs can fail.
 
 use crate::module::{
-    Binary, Direction, Expr, Form, INTEGER, Kind, Module, Shape, Statement, Step, dotted, ones,
+    Binary, Direction, Expr, Form, INTEGER, Kind, Module, Shape, Signal, Statement, Step, dotted,
+    ones,
 };
 use crate::{Error, Netlist, Result};
 
@@ -43,7 +44,10 @@ impl Netlist {
         let (mut top, mut planted) = (self.top.clone(), false);
         each_module(&mut top, "", &mut |instance, module| {
             let name = path.strip_prefix(instance).unwrap_or_default();
-            let Some(id) = module.signals.iter().position(|signal| dotted(&signal.name) == name)
+            let Some(id) = module
+                .signals
+                .iter()
+                .position(|signal| dotted(&signal.name) == name && can_fail(signal))
             else {
                 return;
             };
@@ -88,6 +92,12 @@ impl Netlist {
         });
         Self::checked(top)
     }
+}
+
+/// A clock, and the link to an inout, must stay plain wires.
+fn can_fail(signal: &Signal) -> bool {
+    signal.shape != Shape::Clock
+        && !matches!(signal.kind, Kind::Pin { direction: Direction::InOut, .. })
 }
 
 fn each_module(module: &mut Module, instance: &str, visit: &mut dyn FnMut(&str, &mut Module)) {
@@ -135,12 +145,10 @@ fn each_site(top: &mut Module, visit: &mut dyn FnMut(&str, &mut Expr)) {
                 }
             });
             let Some(signal) = first.map(|id| &signals[id]) else { return };
-            let is_inout = matches!(signal.kind, Kind::Pin { direction: Direction::InOut, .. });
             if let Step::Assign { value: expr, .. }
             | Step::If { test: expr, .. }
             | Step::Case { test: expr, .. } = step
-                && signal.shape != Shape::Clock
-                && !is_inout
+                && can_fail(signal)
             {
                 within(expr, &mut |expr| {
                     visit(&format!("{instance}{}", dotted(&signal.name)), expr)
