@@ -1,5 +1,7 @@
 //! A position as nine characters of text, in reading order.
 
+mod layout;
+
 use crate::{Cell, Player, Position};
 use std::fmt;
 use std::str::FromStr;
@@ -34,17 +36,17 @@ pub enum PositionError {
 impl FromStr for Position {
     type Err = PositionError;
 
-    /// Reads `X`, `O` or `0`, and `.`, `-`, `_` or `b` for empty, in either case. Commas,
-    /// semicolons, slashes, bars, quotes, white space and a byte-order mark are skipped.
+    /// Reads `X`, `O` or `0`, and `.`, `-`, `_`, `b` or the cell's own number for empty, in either
+    /// case. The cells may be in a row, a list or a drawn grid; blanks are empty cells where the
+    /// layout shows which they are.
     fn from_str(text: &str) -> Result<Self, PositionError> {
-        let is_separator = |c: char| c.is_whitespace() || ",;/\\|'\"\u{feff}".contains(c);
-        let marks = text
-            .chars()
-            .filter(|&c| !is_separator(c))
-            .map(|c| match c.to_ascii_lowercase() {
+        let marks = (1..)
+            .zip(layout::cells(text)?)
+            .map(|(number, c)| match c.to_ascii_lowercase() {
                 'x' => Ok(Some(Player::X)),
                 'o' | '0' => Ok(Some(Player::O)),
                 '.' | '-' | '_' | 'b' => Ok(None),
+                _ if c.to_digit(10) == Some(number) => Ok(None),
                 _ => Err(PositionError::UnknownCharacter(c)),
             })
             .collect::<Result<Vec<_>, _>>()?;
@@ -90,10 +92,66 @@ mod tests {
 
     #[test]
     fn every_spelling_reads_alike() {
-        for text in
-            ["x0-/_X_/bB.", "\u{feff}X|o|.\r\n.|x|.\r\n.|.|.\r\n", "'x',\"o\",b,b,x,b,b,b,b"]
-        {
-            assert_eq!(text.parse::<Position>().unwrap().to_string(), "XO..X....");
+        for text in [
+            "x0-/_X_/bB.",
+            "\u{feff}X|o|.\r\n.|x|.\r\n.|.|.\r\n",
+            "'x',\"o\",b,b,x,b,b,b,b",
+            "XO-\n-X-\n---\n\n\n",
+            "x,o,b,b,x,b,b,b,b,negative\r\n",
+            "XO\n X\n\n",
+            "XO\n---\n X\n---",
+            "---\nXO \n X \n   \n---\n",
+            "X O\n  X\n     ",
+            "XO  X    ",
+            "XO / X /   ",
+            "x,o,,,x,,,,",
+            "X\tO\t\r\tX\t\r\t\t\r",
+            "[\n  \"XO \",\n  \" X \",\n  \"   \"\n]\n",
+            "[['X', 'O', ' '],\n ['', 'X', None],\n [null, '', '']]",
+            "| X | O |   |\n|---|---|---|\n|   | X |   |\n|   |   |   |",
+            "┌───┬───┬───┐\n│ X │ O │ 3 │\n│ 4 │ X │ 6 │\n│ 7 │ 8 │ 9 │\n└───┴───┴───┘",
+        ] {
+            assert_eq!(
+                text.parse().map(|p: Position| p.to_string()),
+                Ok("XO..X....".into()),
+                "{text}"
+            );
+        }
+    }
+
+    #[test]
+    fn every_position_is_read_back_from_each_drawing() {
+        for position in Position::reachable() {
+            let rows = |empty: &str, between: &str| {
+                let cells: Vec<_> = position.to_string().chars().map(String::from).collect();
+                cells.chunks(3).map(|row| row.join(between).replace('.', empty)).collect::<Vec<_>>()
+            };
+            let printed = crate::console::board(position, position.outcome());
+            for text in [
+                printed.trim_end().rsplit_once('\n').unwrap().0.into(),
+                printed.replace('\n', "\r\n"),
+                rows(" ", "").join("\n"),
+                rows("-", "").join("\n"),
+                rows(" ", "").join("\n---\n"),
+                rows("-", "").join("\n---\n"),
+                rows(" ", "").join("/---/"),
+                rows(" ", "|").join("\n-----\n"),
+                rows(" ", " | ").join("\n---------\n"),
+                rows("", ",").join("\n"),
+                format!("{:?}", rows(" ", "")),
+            ] {
+                assert_eq!(text.parse(), Ok(position), "{text:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_layout_with_two_readings_is_refused() {
+        for text in ["X O\nX\n\n", "XO \n---\n X \n\n", " XO \n---\n  X \n---\n    ", "X.. .O. X"] {
+            assert!(
+                matches!(text.parse::<Position>(), Err(PositionError::WrongLength(_))),
+                "{text}"
+            );
         }
     }
 
