@@ -108,3 +108,17 @@ fn the_frame_is_a_png_that_replaces_only_its_own_kind() {
         assert_eq!(pixels[3 * (640 * 260 + 260)..][..3], centre);
     }
 }
+
+#[test]
+fn pairs_are_read_on_request_and_doubted_otherwise() {
+    let (from_1, from_0) = ("2,2\n1,2\n1,1\n3,1\n3,3", "1,1\n0,1\n0,0\n2,0\n2,2");
+    let game = boards("52179").concat();
+    assert_eq!(run(&["play", "--coordinates", "1"], from_1).quietly(), game);
+    assert_eq!(run(&["play", "--coordinates", "0"], from_0).quietly(), game);
+    assert_eq!(run(&["play"], "[5, 2, 1, 7, 9]").quietly(), game);
+
+    let ran = run(&["play"], from_1);
+    assert!(ran.status == 0 && ran.out.contains(&boards("213")[3]), "{}", ran.out);
+    assert!(ran.err.lines().count() == 1 && ran.err.contains("--coordinates"), "{}", ran.err);
+    assert!(run(&["play"], "(1,1) (0,1)").quietly().contains("--coordinates 0"));
+}

@@ -77,6 +77,26 @@ fn a_position_may_be_written_in_many_ways() {
 }
 
 #[test]
+fn a_drawn_board_is_read_as_it_looks() {
+    let printed = "\n X | O | 3\n---+---+---\n 4 | X | 6\n---+---+---\n 7 | 8 | 9\nO to move\n";
+    for text in [printed, "XO \n X \n   ", "XO \n---\n X \n---\n   ", r#"["XO ", " X ", "   "]"#] {
+        assert_eq!(solve(&["-"], text)[0]["position"], "XO..X....", "{text}");
+        assert_eq!(solve(&[text], "")[0]["position"], "XO..X....", "{text}");
+    }
+    assert_eq!(solve(&["XO ", " X ", "   "], "")[0]["position"], "XO..X....");
+    assert_eq!(solve(&["x,x,x,o,o,b,b,b,b,positive"], "")[0]["position"], "XXXOO....");
+    run(&["solve", &printed.replace("O to", "X to")], "").assert_refused(2, "it is O's turn");
+}
+
+#[test]
+fn rows_that_start_with_a_dash_are_told_from_options() {
+    let found = &solve(&["x--", "-o-", "---", "--search", "minimax"], "")[0];
+    assert_eq!(json!([found["position"], found["search"]]), json!(["X...O....", "minimax"]));
+    run(&["solve", "--jsno"], "").assert_refused(2, "similar argument exists: '--json'");
+    run(&["solve", "x........", "--playout"], "").assert_refused(2, "'--play-out'");
+}
+
+#[test]
 fn a_finished_position_is_reported_as_such() {
     let found = &solve(&["OOOXX.X..", "--search", "hardware"], "")[0];
     assert_eq!(json!([found["outcome"], found["move"], found["cycles"]]), json!(["o", null, 0]));

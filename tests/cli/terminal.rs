@@ -9,14 +9,41 @@ use tempfile::TempDir;
 struct Tmux(TempDir);
 
 impl Tmux {
-    fn play(options: &str) -> Self {
+    fn start(command: &str) -> Self {
         let tmux = Self(tempfile::tempdir().unwrap());
-        let game = format!(
-            "sh -c 'echo $$ > pid; exec \"$0\" play {options}' '{PROGRAM}'; echo ended $?; stty -a; sleep 60"
-        );
-        tmux.run(&["new-session", "-d", "-x", "80", "-y", "24", &game]);
+        tmux.run(&["new-session", "-d", "-x", "80", "-y", "24", command]);
+        tmux
+    }
+
+    fn play(options: &str) -> Self {
+        Self::play_with("", options)
+    }
+
+    fn play_with(environment: &str, options: &str) -> Self {
+        let tmux = Self::start(&format!(
+            "{environment} sh -c 'echo $$ > pid; exec \"$0\" play {options}' '{PROGRAM}'; echo ended $?; stty -a; sleep 60"
+        ));
         tmux.wait_for("to move");
         tmux
+    }
+
+    fn signal(&self, name: &str) {
+        let kill = format!("kill -{name} $(cat pid)");
+        let status = Command::new("sh").args(["-c", &kill]).current_dir(&self.0).status();
+        assert!(status.unwrap().success());
+    }
+
+    /// Whether the alternate screen, the mouse and the cursor are on.
+    fn modes(&self) -> String {
+        self.run(&["display", "-p", "#{alternate_on} #{mouse_any_flag} #{cursor_flag}"])
+    }
+
+    fn wait_for_file(&self, name: &str) -> Vec<u8> {
+        let contents = (0..1200).find_map(|_| {
+            std::thread::sleep(Duration::from_millis(50));
+            std::fs::read(self.0.path().join(name)).ok().filter(|bytes| !bytes.is_empty())
+        });
+        contents.unwrap_or_else(|| panic!("no {name}"))
     }
 
     fn run(&self, arguments: &[&str]) -> String {
@@ -42,10 +69,7 @@ impl Tmux {
     fn assert_restored(&self) {
         let screen = self.wait_for("icanon");
         assert!(screen.contains("ended 0") && !screen.contains("-icanon"), "{screen}");
-        assert_eq!(
-            self.run(&["display", "-p", "#{alternate_on} #{mouse_any_flag} #{cursor_flag}"]),
-            "0 0 1\n"
-        );
+        assert_eq!(self.modes(), "0 0 1\n");
     }
 }
 
@@ -83,17 +107,12 @@ fn quick_keys_the_mouse_switches_serial_and_a_resize() {
 #[ignore = "needs tmux"]
 fn the_terminal_is_restored_after_ctrl_c_and_a_signal() {
     let tmux = Tmux::play("");
+    // Playing these would take minutes.
+    tmux.run(&["send-keys", "-l", &"ca".repeat(5000)]);
     tmux.run(&["send-keys", "C-c"]);
     tmux.assert_restored();
     let tmux = Tmux::play("");
-    assert!(
-        Command::new("sh")
-            .args(["-c", "kill $(cat pid)"])
-            .current_dir(&tmux.0)
-            .status()
-            .unwrap()
-            .success()
-    );
+    tmux.signal("TERM");
     tmux.assert_restored();
 }
 
@@ -114,4 +133,76 @@ fn a_seed_gives_the_same_game_at_any_pace() {
             .collect::<Vec<_>>()
     });
     assert_eq!(boards[0], boards[1]);
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn closing_the_terminal_ends_the_game_well_and_saves_the_frame() {
+    for name in ["xterm", "dumb"] {
+        // The shell outlives the terminal, to write the status down.
+        let tmux = Tmux::start(&format!(
+            "trap : HUP; TERM={name} '{PROGRAM}' play --frame game.png; echo $? > status"
+        ));
+        tmux.wait_for("to move");
+        tmux.run(&["kill-server"]);
+        assert_eq!(tmux.wait_for_file("status"), b"0\n", "{name}");
+        assert!(tmux.wait_for_file("game.png").starts_with(b"\x89PNG"));
+    }
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn suspending_gives_the_terminal_back_until_the_game_resumes() {
+    let tmux = Tmux::start("sh -i");
+    let game = format!("sh -c 'echo $$ > pid; exec \"$0\"' '{PROGRAM}'");
+    tmux.run(&["send-keys", &game, "Enter"]);
+    tmux.wait_for("X to move");
+    for (by_key, cell, status) in [(true, "5", "O to move"), (false, "1", "X to move")] {
+        if by_key {
+            tmux.run(&["send-keys", "C-z"]);
+        } else {
+            tmux.signal("TSTP");
+        }
+        tmux.wait_for("Stopped");
+        assert_eq!(tmux.modes(), "0 0 1\n");
+        tmux.run(&["send-keys", "printf '\\033[2J'; fg", "Enter"]);
+        tmux.wait_for("Three in a row wins");
+        assert_eq!(tmux.modes(), "1 1 0\n");
+        tmux.run(&["send-keys", cell]);
+        tmux.wait_for(status);
+    }
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_dumb_terminal_gets_lines() {
+    let tmux = Tmux::play_with("TERM=dumb", "");
+    tmux.run(&["send-keys", "5", "Enter"]);
+    tmux.wait_for(" 4 | X | 6");
+    assert_eq!(tmux.modes(), "0 0 1\n");
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_refusal_and_a_lesson_are_explained() {
+    let tmux = Tmux::play("");
+    tmux.run(&["send-keys", "5", "1", "1"]);
+    let screen = tmux.wait_for("X to move. Cell 1 is taken.");
+    assert!(screen.contains("[Home new] [← undo] [→ computer]"), "{screen}");
+    tmux.run(&["send-keys", "Up", "Left"]);
+    let screen = tmux.wait_for("│ 1 │ 2 │ 3 │");
+    assert!(screen.contains("skips the A") && screen.contains("twice starts"), "{screen}");
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn the_classic_view_has_only_what_that_design_has() {
+    let tmux = Tmux::play("--classic");
+    tmux.run(&["send-keys", "o", "Tab", "5"]);
+    let screen = tmux.wait_for("O to move");
+    for absent in ["undo", "computer", "score", "learn", "SW", "erial", "opponent"] {
+        assert!(!screen.contains(absent), "{absent} in\n{screen}");
+    }
+    tmux.run(&["send-keys", "Home"]);
+    tmux.wait_for("X to move");
 }

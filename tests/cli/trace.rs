@@ -53,6 +53,14 @@ fn all_reaches_inside_the_blocks() {
 }
 
 #[test]
+fn pairs_are_read_as_in_play() {
+    let file =
+        record(tempfile::tempdir().unwrap().path(), &["--coordinates", "0", "0,1", "0", "0"]);
+    assert_eq!(changes(&file, &["tictactoe", "control", "position"]).last().unwrap().1, 0b01_10);
+    run(&["trace", "1,1", "0,1", "--out", "game.vcd"], "").assert_refused(2, "--coordinates 0");
+}
+
+#[test]
 fn bad_moves_and_foreign_files_are_refused() {
     run(&["trace", "12", "--out", "game.vcd"], "").assert_refused(2, "\"12\" is not a move");
     run(&["trace", &"5 ".repeat(101), "--out", "game.vcd"], "")

@@ -1,130 +1,189 @@
 //! A list of moves, as `play` reads it from a pipe and `trace` from its arguments.
 
+mod doubt;
+mod pieces;
+
+use doubt::Doubt;
+use pieces::{Piece, Pieces};
+use std::collections::VecDeque;
 use std::io;
 use tictactoe::devices::Key;
 
-/// A token is kept to this many characters, so that no input can fill the memory.
-const MAX_TOKEN_CHARS: usize = 24;
+#[derive(clap::Args, Clone, Copy, Default)]
+#[group(skip)]
+pub struct Args {
+    /// Read numbers as pairs of row and column, counted from 0 or from 1
+    #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u8).range(0..=1))]
+    coordinates: Option<u8>,
+}
+
+impl Args {
+    /// The tokens of a text, as it arrives, up to its end or a `q`.
+    pub fn tokens<I>(self, characters: I) -> Tokens<I> {
+        Tokens {
+            pieces: Pieces::new(characters),
+            coordinates: self.coordinates,
+            depth: 0,
+            bracket: None,
+            held: Vec::new(),
+            ready: VecDeque::new(),
+            doubt: Doubt::default(),
+            has_ended: false,
+        }
+    }
+}
 
 #[derive(Debug, PartialEq)]
 pub enum Token {
     Key(Key),
-    Quit,
     /// With the message that says what is wrong.
     Bad(String),
+    /// A warning about the script as a whole. It comes last.
+    Doubt(&'static str),
 }
 
-/// Splits text into tokens as it arrives.
 pub struct Tokens<I> {
-    characters: I,
-    in_comment: bool,
-}
-
-impl<I: Iterator<Item = io::Result<char>>> Tokens<I> {
-    pub fn new(characters: I) -> Self {
-        Self { characters, in_comment: false }
-    }
+    pieces: Pieces<I>,
+    coordinates: Option<u8>,
+    depth: usize,
+    /// The bracket that may be opening a pair: a round one, or any inside a list.
+    bracket: Option<char>,
+    /// The words that may become a pair.
+    held: Vec<String>,
+    ready: VecDeque<Token>,
+    doubt: Doubt,
+    has_ended: bool,
 }
 
 impl<I: Iterator<Item = io::Result<char>>> Iterator for Tokens<I> {
     type Item = io::Result<Token>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let (mut word, mut length) = (String::new(), 0);
-        for character in self.characters.by_ref() {
-            let character = match character {
-                Ok(character) => character,
+        while self.ready.is_empty() && !self.has_ended {
+            match self.pieces.read() {
+                Ok(Some(piece)) => self.take(piece),
+                Ok(None) => self.end(),
                 Err(error) => return Some(Err(error)),
-            };
-            let line_end = matches!(character, '\n' | '\r');
-            self.in_comment = character == '#' || (self.in_comment && !line_end);
-            let in_brackets = word.starts_with('(');
-            let separator =
-                character.is_whitespace() || matches!(character, ',' | ';' | '\u{feff}');
-            if self.in_comment || line_end || (separator && !in_brackets) {
-                if word.is_empty() {
-                    continue;
+            }
+        }
+        self.ready.pop_front().map(Ok)
+    }
+}
+
+impl<I> Tokens<I> {
+    fn take(&mut self, piece: Piece) {
+        match piece {
+            Piece::Word(word) if self.bracket.is_some() => {
+                self.held.push(word);
+                if self.held.len() > 2 {
+                    self.read_as_list();
                 }
-                break;
             }
-            length += 1;
-            if length <= MAX_TOKEN_CHARS {
-                word.push(character);
-            } else if length == MAX_TOKEN_CHARS + 1 {
-                word.push('…');
+            Piece::Word(word) => self.word(word),
+            Piece::Comma => self.doubt.comma(),
+            Piece::Open(bracket) => {
+                self.read_as_list();
+                self.refuse_half_a_pair();
+                self.bracket = (bracket == '(' || self.depth > 0).then_some(bracket);
+                self.depth += 1;
             }
-            if in_brackets && character == ')' {
-                break;
+            Piece::Close(closing) => {
+                self.depth = self.depth.saturating_sub(1);
+                if let Some(opening) = self.bracket.take() {
+                    let words = std::mem::take(&mut self.held);
+                    self.pair(&words, &format!("{opening}{}{closing}", words.join(",")));
+                }
+                self.refuse_half_a_pair();
+            }
+            // Lists are printed with a line for each number, but `(row,column)` never is.
+            Piece::LineEnd if self.bracket.is_some_and(|b| b != '(' || self.held.is_empty()) => {}
+            Piece::LineEnd if self.bracket.is_none() && self.depth > 0 => self.doubt.line_end(),
+            Piece::LineEnd => self.end_line(),
+        }
+    }
+
+    /// What looked like the start of a pair was a list.
+    fn read_as_list(&mut self) {
+        if self.bracket.take().is_some() {
+            std::mem::take(&mut self.held).into_iter().for_each(|word| self.word(word));
+        }
+    }
+
+    fn word(&mut self, word: String) {
+        if self.has_ended {
+            return;
+        }
+        if self.coordinates.is_some() && word.parse::<i64>().is_ok() {
+            self.held.push(word);
+            if self.held.len() == 2 {
+                let words = std::mem::take(&mut self.held);
+                self.pair(&words, &words.join(","));
+            }
+            return;
+        }
+        self.refuse_half_a_pair();
+        self.doubt.word(&word);
+        match word.parse() {
+            Ok('q' | 'Q') => self.end(),
+            legend => {
+                let legend = legend.ok().filter(|&it| firmware_model::keypad::action(it).is_some());
+                self.give(legend.and_then(Key::with_legend), &word, "");
             }
         }
-        (!word.is_empty()).then(|| Ok(parse(word.trim_end())))
+    }
+
+    fn pair(&mut self, words: &[String], shown: &str) {
+        let first = self.coordinates.unwrap_or(1);
+        let hint = match key_at(words, 1 - first) {
+            Some(_) => format!("; if they count from {0}, give --coordinates {0}", 1 - first),
+            None => String::new(),
+        };
+        self.give(key_at(words, first), shown, &hint);
+    }
+
+    fn refuse_half_a_pair(&mut self) {
+        if let Some(row) = self.held.pop() {
+            self.give(None, &row, "; a row needs its column, on the same line");
+        }
+    }
+
+    fn end_line(&mut self) {
+        if let Some(opening) = self.bracket.take() {
+            self.depth -= 1;
+            let shown = format!("{opening}{}", std::mem::take(&mut self.held).join(","));
+            self.give(None, &shown, "");
+        }
+        self.refuse_half_a_pair();
+        self.doubt.line_end();
+    }
+
+    fn end(&mut self) {
+        self.end_line();
+        self.has_ended = true;
+        self.ready.extend(self.doubt.is_strong().then_some(Token::Doubt(doubt::MESSAGE)));
+    }
+
+    fn give(&mut self, key: Option<Key>, text: &str, hint: &str) {
+        let complaint = || {
+            let invalid = if text.contains('\u{fffd}') { " (invalid UTF-8)" } else { "" };
+            let moves = match self.coordinates {
+                None => "a cell 1-9, (row,column) from 1 to 3".into(),
+                Some(first) => format!("a row and a column from {first} to {}", first + 2),
+            };
+            format!("{text:?}{invalid} is not a move: use {moves}, a, b, c, d, or q to quit{hint}")
+        };
+        self.ready.push_back(key.map_or_else(|| Token::Bad(complaint()), Token::Key));
     }
 }
 
-fn parse(word: &str) -> Token {
-    let key = match word.as_bytes() {
-        [b'q' | b'Q'] => return Token::Quit,
-        [legend] => Some(char::from(*legend))
-            .filter(|&legend| firmware_model::keypad::action(legend).is_some()),
-        _ => cell_at(word),
-    };
-    key.and_then(Key::with_legend).map_or_else(|| Token::Bad(complaint(word)), Token::Key)
-}
-
-/// The legend of the cell at `(row,column)`.
-fn cell_at(word: &str) -> Option<char> {
-    let inside = word.strip_prefix('(')?.strip_suffix(')')?;
-    let numbers = inside
-        .split(|c: char| c.is_whitespace() || c == ',' || c == ';')
-        .filter(|part| !part.is_empty());
-    match numbers.map(str::as_bytes).collect::<Vec<_>>()[..] {
-        [&[row @ b'1'..=b'3'], &[column @ b'1'..=b'3']] => {
-            Some(char::from(column + 3 * (row - b'1')))
-        }
-        _ => None,
-    }
-}
-
-fn complaint(word: &str) -> String {
-    let invalid = if word.contains(char::REPLACEMENT_CHARACTER) { " (invalid UTF-8)" } else { "" };
-    format!(
-        "{word:?}{invalid} is not a move: use a cell 1-9, (row,column) from 1 to 3, a, b, c, d, or q to quit"
-    )
+/// The key of the cell at this row and column, counted from `first`.
+fn key_at(words: &[String], first: u8) -> Option<Key> {
+    let [row, column] = words else { return None };
+    let index =
+        |word: &str| word.parse::<usize>().ok()?.checked_sub(first.into()).filter(|&i| i < 3);
+    let place = (index(row)?, index(column)?);
+    Key::all().find(|key| (key.row(), key.column()) == place)
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::text::Characters;
-
-    fn read(bytes: &[u8]) -> String {
-        let tokens = Tokens::new(Characters::new(bytes)).map(|token| match token.unwrap() {
-            Token::Key(key) => key.legend().to_string(),
-            Token::Quit => "quit".into(),
-            Token::Bad(message) => message.split(" is not").next().unwrap().into(),
-        });
-        tokens.collect::<Vec<_>>().join(" ")
-    }
-
-    #[test]
-    fn every_separator_and_spelling_works() {
-        let script = "\u{feff}1,2;3\t4\r\n\r\n# 5, café\r(2, 3)(3;1) ( 3 2 )\u{a0}a B#9\nQ";
-        assert_eq!(read(script.as_bytes()), "1 2 3 4 6 7 8 A B quit");
-        let utf16: Vec<u8> = script.encode_utf16().flat_map(u16::to_le_bytes).collect();
-        assert_eq!(read(&utf16), "1 2 3 4 6 7 8 A B quit");
-    }
-
-    #[test]
-    fn a_bad_token_is_named_whole() {
-        assert_eq!(read(b"0 10 12 five (4,1) (1,2\n5"), r#""0" "10" "12" "five" "(4,1)" "(1,2" 5"#);
-        assert_eq!(
-            read(b"\xe25 \xff \x1b[2J"),
-            "\"\u{fffd}5\" (invalid UTF-8) \"\u{fffd}\" (invalid UTF-8) \"\\u{1b}[2J\""
-        );
-    }
-
-    #[test]
-    fn a_long_token_is_cut_short() {
-        assert_eq!(read(&[b'7'; 100_000]), format!("\"{}…\"", "7".repeat(MAX_TOKEN_CHARS)));
-    }
-}
+mod tests;

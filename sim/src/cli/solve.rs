@@ -1,7 +1,7 @@
 //! `tictactoe solve`
 
-use crate::output::BadInput;
-use crate::text::Characters;
+mod position;
+
 use firmware_model::search::{self, Analysis};
 use firmware_model::{Cell, Outcome, Player, Position, console};
 use serde::Serialize;
@@ -10,9 +10,6 @@ use std::io::{self, Write};
 use tictactoe::HardwareSearch;
 use tictactoe_hdl::Timing;
 
-/// A position is nine characters, so this leaves room for any way of laying them out.
-const MAX_INPUT_CHARS: usize = 4096;
-
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -20,13 +17,10 @@ Examples:
   tictactoe solve 'X.. .O. ..X' --search hardware
   tictactoe solve --play-out --json ---x-----")]
 pub struct Args {
-    /// Nine cells in reading order: X, O or 0, and . - _ or b for empty; a lone - reads them from
-    /// standard input [default: the empty board]
+    /// Nine cells in reading order: X, O or 0, and . - _ or b for empty; or a drawn board. A lone -
+    /// reads it from standard input [default: the empty board]
     #[arg(allow_hyphen_values = true)]
-    position: Option<OsString>,
-    /// The rest of a position that was typed with spaces and without quotes
-    #[arg(hide = true)]
-    more: Vec<OsString>,
+    position: Vec<OsString>,
     /// How to search
     #[arg(long, value_enum, ignore_case = true, default_value = "alpha-beta")]
     search: Method,
@@ -80,7 +74,8 @@ impl Method {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let first = read_position(&Vec::from_iter(args.position.into_iter().chain(args.more)))?;
+    let args = if args.position.is_empty() { args } else { position::sort_arguments() };
+    let first = position::read(&args.position)?;
     let mut next = Some(first);
     let mut out = io::stdout().lock();
     let mut total_nodes = 0;
@@ -99,23 +94,6 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         writeln!(out, "Total nodes expanded: {total_nodes}")?;
     }
     Ok(())
-}
-
-fn read_position(words: &[OsString]) -> anyhow::Result<Position> {
-    let text: String = match words {
-        [] => return Ok(Position::default()),
-        [dash] if dash == "-" => Characters::new(io::stdin().lock())
-            .take(MAX_INPUT_CHARS + 1)
-            .collect::<io::Result<_>>()?,
-        _ => words.iter().map(|word| word.to_string_lossy()).collect(),
-    };
-    if text.chars().count() > MAX_INPUT_CHARS {
-        let message = format!(
-            "wrong length: the input is over {MAX_INPUT_CHARS} characters; give one position of 9 cells"
-        );
-        return Err(BadInput(message).into());
-    }
-    Ok(text.parse().map_err(|error| BadInput(format!("{error}")))?)
 }
 
 /// The moves of both sides from `position` to the end of the game.

@@ -1,7 +1,7 @@
 //! `tictactoe trace`
 
-use crate::output::{BadInput, check_ours, quoted};
-use crate::script::{Token, Tokens};
+use crate::output::{BadInput, check_ours, quoted, warn};
+use crate::script::{self, Token};
 use crate::session::{self, Gesture, Session};
 use anyhow::Context;
 use std::fs::File;
@@ -23,6 +23,8 @@ Examples:
 pub struct Args {
     /// The keys to press, written as for `play` [default: a short game]
     moves: Vec<String>,
+    #[command(flatten)]
+    script: script::Args,
     /// The file to write
     #[arg(long, value_name = "FILE.vcd")]
     out: PathBuf,
@@ -34,18 +36,24 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let keys = parse_moves(&args.moves)?;
+    let keys = parse_moves(&args.moves, args.script)?;
     check_ours(&args.out, export::MARK)?;
     record(&args, &keys).with_context(|| format!("cannot write {}", args.out.display()))?;
     Ok(writeln!(io::stdout(), "Wrote the waveform. To see it:\n  gtkwave {}", quoted(&args.out))?)
 }
 
-fn parse_moves(words: &[String]) -> anyhow::Result<Vec<Key>> {
-    let text = if words.is_empty() { DEFAULT_MOVES.into() } else { words.join(" ") };
+fn parse_moves(words: &[String], script: script::Args) -> anyhow::Result<Vec<Key>> {
+    let (text, script) = match words {
+        [] => (DEFAULT_MOVES.into(), script::Args::default()),
+        _ => (words.join(" "), script),
+    };
+    let mut tokens: Vec<Token> = script.tokens(text.chars().map(Ok)).collect::<io::Result<_>>()?;
+    // A doubt comes last, and may explain a bad move.
+    tokens.sort_by_key(|token| !matches!(token, Token::Doubt(_)));
     let mut keys = Vec::new();
-    for token in Tokens::new(text.chars().map(Ok)) {
-        match token? {
-            Token::Quit => break,
+    for token in tokens {
+        match token {
+            Token::Doubt(message) => warn(message),
             Token::Bad(message) => return Err(BadInput(message).into()),
             Token::Key(_) if keys.len() == MAX_MOVES => {
                 return Err(BadInput(format!(

@@ -1,10 +1,15 @@
 //! `tictactoe play`
 
+mod inbox;
 mod piped;
+mod screen;
+pub mod status;
 mod terminal;
 mod view;
+mod words;
 
 use crate::output::check_ours;
+use crate::script;
 use crate::session::{self, Session};
 use anyhow::Context;
 use std::fs::File;
@@ -20,10 +25,13 @@ a (new game), b (undo), c (the computer moves), d (score) or q (quit).
 
 Examples:
   tictactoe play --opponent perfect --as o
-  echo 5 1 9 | tictactoe play --frame game.png")]
+  echo 5 1 9 | tictactoe play --frame game.png
+  echo 1,1 0,1 | tictactoe play --coordinates 0")]
 pub struct Args {
     #[command(flatten)]
     session: session::Args,
+    #[command(flatten)]
+    script: script::Args,
     /// Save the VGA monitor's picture at the end
     #[arg(long, value_name = "FILE.png", conflicts_with = "classic")]
     frame: Option<PathBuf>,
@@ -33,7 +41,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     if let Some(path) = &args.frame {
         check_ours(path, Frame::PNG_MARK)?;
     }
-    let is_interactive = io::stdin().is_terminal() && io::stdout().is_terminal();
+    let can_draw = std::env::var_os("TERM").is_none_or(|name| name != "dumb");
+    let is_interactive = can_draw && io::stdin().is_terminal() && io::stdout().is_terminal();
     // The computer's dice count cycles, so a seed needs the same clock however the moves come.
     let config = if is_interactive && args.session.seed.is_none() {
         Config::REAL_TIME
@@ -49,7 +58,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let played = if is_interactive {
         terminal::play(&mut session)
     } else {
-        piped::play(&mut session, io::stdin().lock(), io::stdout().lock()).map_err(Into::into)
+        piped::play(&mut session, args.script)
     };
     if let Some(path) = &args.frame {
         save_frame(&mut session, path)

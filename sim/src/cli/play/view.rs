@@ -1,25 +1,20 @@
 //! Draws the bench in 80 × 24 characters, and knows what a click there means.
 
+use super::status::Status;
+use super::words;
 use crate::session::{Gesture, Session};
-use firmware_model::{Cell, Opponent, Player, Seat, console, keypad};
+use firmware_model::{Action, Cell, Player, keypad};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Style};
-use tictactoe::Bench;
 use tictactoe::devices::{Button, Key};
+use tictactoe::{Bench, Variant};
 
 const SIZE: (u16, u16) = (80, 24);
 const PLAIN: Style = Style::new();
 const DIM: Style = Style::new().fg(Color::DarkGray);
 const BOLD: Style = Style::new().bold();
 const PRESSED: Style = Style::new().reversed().bold();
-
-const HELP: [&str; 4] = [
-    "Three in a row wins, and X starts. On the digits, X is solid and O blinks.",
-    "1-9 play   a new game   b undo   c computer moves   d score   q quit",
-    "o opponent   s side   F1-F9 switches   arrows, Home buttons   Tab serial",
-    "Or click a cell, a key, a switch or a button.",
-];
 
 /// The state of the view itself.
 #[derive(Default)]
@@ -33,24 +28,30 @@ pub struct Ui {
 pub struct View(Vec<(Rect, Gesture)>);
 
 impl View {
-    pub fn draw(buffer: &mut Buffer, session: &Session, ui: &Ui) -> Self {
+    pub fn draw(buffer: &mut Buffer, session: &Session, status: &Status, ui: &Ui) -> Self {
         let fits = buffer.area.width >= SIZE.0 && buffer.area.height >= SIZE.1;
-        let mut canvas = Canvas { buffer, bench: session.bench(), ui, view: Self::default() };
+        let bench = session.bench();
+        let is_full = bench.config().variant == Variant::Full;
+        let mut canvas = Canvas { buffer, bench, status, is_full, ui, view: Self::default() };
+        let news = words::news(status, is_full.then(|| session.settings()));
         if fits {
             canvas.text(1, 0, "tictactoe", BOLD);
             canvas.text(12, 0, "on a simulated Basys 3", DIM);
             canvas.board(1, 2);
             canvas.digits(19, 3);
             canvas.keypad(56, 2);
-            canvas.status(1, 10, session);
-            canvas.switches(1, 13);
+            canvas.news(1, 10, &news);
+            canvas.leds(1, 13);
             canvas.buttons(1, 18);
-            canvas.serial(56, 10);
-            for (y, line) in (20..).zip(HELP) {
+            if is_full {
+                canvas.switches(1, 14);
+                canvas.serial(56, 10);
+            }
+            for (y, line) in (20..).zip(if is_full { words::HELP } else { words::CLASSIC_HELP }) {
                 canvas.text(1, y, line, PLAIN);
             }
         } else {
-            canvas.status(0, 0, session);
+            canvas.news(0, 0, &news[..news.len().min(2)]);
             canvas.board(0, 2);
             canvas.text(0, 9, "1-9 play, a new game, q quit", PLAIN);
             canvas.text(0, 10, "The whole bench needs 80 x 24", DIM);
@@ -69,6 +70,8 @@ impl View {
 struct Canvas<'a> {
     buffer: &'a mut Buffer,
     bench: &'a Bench,
+    status: &'a Status,
+    is_full: bool,
     ui: &'a Ui,
     view: View,
 }
@@ -91,7 +94,7 @@ impl Canvas<'_> {
         {
             self.text(x, y, line, PLAIN);
         }
-        let position = self.bench.board().position();
+        let position = self.status.position();
         let keys = Key::all().filter(|key| key.row() < 3 && key.column() < 3);
         for (cell, key) in Cell::all().zip(keys) {
             let (label, style) = match position.mark(cell) {
@@ -132,64 +135,56 @@ impl Canvas<'_> {
 
     fn keypad(&mut self, x: u16, y: u16) {
         for key in Key::all() {
-            let style = if keypad::action(key.legend()).is_some() { PLAIN } else { DIM };
+            let style = match keypad::action(key.legend()) {
+                Some(Action::Play(_) | Action::NewGame) => PLAIN,
+                Some(_) if self.is_full => PLAIN,
+                _ => DIM,
+            };
             let (x, y) = (x + 6 * key.column() as u16, y + 2 * key.row() as u16);
             self.control(x, y, &format!("[ {} ]", key.legend()), style, Gesture::Key(key));
         }
     }
 
-    fn status(&mut self, x: u16, y: u16, session: &Session) {
-        let board = self.bench.board();
-        let status = console::status(board.position(), board.outcome());
-        let line = match self.bench.prompted_key() {
-            Some(key) => format!("Learning the wiring: press {key}, or Up to cancel"),
-            None if board.outcome().is_some() => format!("{status}. Press a to play again."),
-            None => status,
-        };
-        self.text(x, y, &line, BOLD);
+    fn news(&mut self, x: u16, y: u16, lines: &[String]) {
+        for (row, line) in (0..).zip(lines) {
+            self.text(x, y + row, line, if row == 0 { BOLD } else { PLAIN });
+        }
+    }
 
-        let settings = session.settings();
-        let seat = match settings.seat {
-            Seat::X => "you are X",
-            Seat::O => "you are O",
-            Seat::CoinToss => "a coin picks your side",
-        };
-        let opponent = match settings.opponent {
-            Opponent::Human => "Two people; press o to play the computer".into(),
-            computer => format!("{computer:?} computer; {seat}"),
-        };
-        self.text(x, y + 1, &opponent, PLAIN);
+    fn leds(&mut self, x: u16, y: u16) {
+        self.text(x, y, "LED", DIM);
+        for (x, number) in (x + 4..).step_by(3).zip((0..16).rev()) {
+            match self.bench.outputs().leds >> number & 1 {
+                1 => self.text(x, y, " ● ", BOLD.fg(Color::Green)),
+                _ => self.text(x, y, " ○ ", DIM),
+            }
+        }
+        let below = if self.is_full { 2 } else { 1 };
+        self.text(x + 4, y + below, " 1  2  3  4  5  6  7  8  9", DIM);
     }
 
     fn switches(&mut self, x: u16, y: u16) {
-        let (leds, switches) = (self.bench.outputs().leds, self.bench.contacts().switches());
-        self.text(x, y, "LED", DIM);
-        self.text(x, y + 1, "SW", DIM);
-        for number in 0..16 {
-            let x = x + 4 + 3 * u16::from(15 - number);
-            let (led, style) = if leds >> number & 1 == 1 {
-                (" ● ", BOLD.fg(Color::Green))
-            } else {
-                (" ○ ", DIM)
-            };
-            self.text(x, y, led, style);
-            let lever = if switches >> number & 1 == 1 { "[▀]" } else { "[▄]" };
-            self.control(x, y + 1, lever, PLAIN, Gesture::Flip(number));
+        self.text(x, y, "SW", DIM);
+        for (x, number) in (x + 4..).step_by(3).zip((0..16).rev()) {
+            let is_up = self.bench.contacts().switches() >> number & 1 == 1;
+            self.control(x, y, if is_up { "[▀]" } else { "[▄]" }, PLAIN, Gesture::Flip(number));
         }
-        self.text(x + 4, y + 2, " 1  2  3  4  5  6  7  8  9           │  │  └┬─┘", DIM);
-        self.text(x + 4, y + 3, "                                 coin  O   level", DIM);
+        self.text(x + 37, y + 1, "    │  │  └┬─┘", DIM);
+        self.text(x + 37, y + 2, " coin  O   level", DIM);
     }
 
+    /// Each bears the key that presses it. Its name on the board would read as a letter to type.
     fn buttons(&mut self, mut x: u16, y: u16) {
-        for (label, button) in [
-            ("[C new]", Button::Centre),
-            ("[L undo]", Button::Left),
-            ("[R computer]", Button::Right),
-            ("[D score]", Button::Down),
-            ("[U learn]", Button::Up),
-        ] {
+        let buttons = [
+            ("[Home new]", Button::Centre),
+            ("[← undo]", Button::Left),
+            ("[→ computer]", Button::Right),
+            ("[↓ score]", Button::Down),
+            ("[↑ learn]", Button::Up),
+        ];
+        for (label, button) in buttons.into_iter().take(if self.is_full { 5 } else { 1 }) {
             self.control(x, y, label, PLAIN, Gesture::Button(button));
-            x += label.len() as u16 + 1;
+            x += label.chars().count() as u16 + 1;
         }
     }
 

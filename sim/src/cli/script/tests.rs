@@ -1,0 +1,79 @@
+use super::pieces::MAX_WORD_CHARS;
+use super::*;
+use crate::text::Characters;
+
+fn read_with(coordinates: Option<u8>, bytes: &[u8]) -> String {
+    let tokens = Args { coordinates }.tokens(Characters::new(bytes));
+    let words = tokens.map(|token| match token.unwrap() {
+        Token::Key(key) => key.legend().to_string(),
+        Token::Bad(message) => message.split(" is not").next().unwrap().into(),
+        Token::Doubt(_) => "doubt".into(),
+    });
+    words.collect::<Vec<_>>().join(" ")
+}
+
+fn read(bytes: &[u8]) -> String {
+    read_with(None, bytes)
+}
+
+#[test]
+fn every_separator_and_spelling_works() {
+    let script = "\u{feff}1,2;3\t4\r\n\r\n# 5, café\r(2, 3)(3;1) ( 3 2 )\u{a0}a B#9\nQ 5";
+    assert_eq!(read(script.as_bytes()), "1 2 3 4 6 7 8 A B");
+    let utf16: Vec<u8> = script.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(read(&utf16), "1 2 3 4 6 7 8 A B");
+}
+
+#[test]
+fn a_list_from_a_program_loses_no_move() {
+    for list in [
+        "[5, 2, 1]",
+        "(5, 2, 1)",
+        "{5,2,1}",
+        "[\"5\", '2', \"1\"]",
+        "[\n  5,\n  2,\n  1\n]",
+        "[(2, 2), (1, 2), (1, 1)]",
+        "((2,2),(1,2),(1,1))",
+        "[\n [\n  2,\n  2\n ],\n [1, 2], [1, 1]]",
+    ] {
+        assert_eq!(read(list.as_bytes()), "5 2 1", "{list}");
+    }
+}
+
+#[test]
+fn coordinates_come_in_pairs() {
+    for pairs in
+        ["1,1\n0,1\nb\n2,2", "1 1 0 1 b 2 2", "(1,1) (0,1) b [2,2]", "[[1,1],[0,1],b,[2,2]]"]
+    {
+        assert_eq!(read_with(Some(0), pairs.as_bytes()), "5 2 B 9", "{pairs}");
+    }
+    // A missing number does not shift the pairs after it.
+    assert_eq!(read_with(Some(1), b"2,2\n1\n0,1\n3 a 3,3 2"), r#"5 "1" "0,1" "3" A 9 "2""#);
+}
+
+#[test]
+fn only_what_looks_like_pairs_is_doubted() {
+    for pairs in ["2,2", "2,2 1,2", "1 1\n0 1", "2 2\n5 5\n1 2\n", "[2,2]\n[1,2]\nq"] {
+        assert!(read(pairs.as_bytes()).ends_with("doubt"), "{pairs}");
+    }
+    for cells in ["1,2", "1 1", "1,2,3", "1 4\n2 5\n3", "1 2\na\n1 2", "5 1 1 3 2 7", "(2,2) (2,2)"]
+    {
+        assert!(!read(cells.as_bytes()).contains("doubt"), "{cells}");
+    }
+}
+
+#[test]
+fn a_bad_token_is_named_whole() {
+    assert_eq!(read(b"0 10 12 five (4,1) (1,2\n5"), r#""0" "10" "12" "five" "(4,1)" "(1,2" 5"#);
+    assert_eq!(
+        read(b"\xe25 \xff \x1b[2J"),
+        "\"\u{fffd}5\" (invalid UTF-8) \"\u{fffd}\" (invalid UTF-8) \"\\u{1b}[2J\""
+    );
+    // An arrow key's bracket opens no list, and its letter is no key.
+    assert_eq!(read(b"\x1b[A 5"), "\"\\u{1b}[A\" 5");
+}
+
+#[test]
+fn a_long_token_is_cut_short() {
+    assert_eq!(read(&[b'7'; 100_000]), format!("\"{}…\"", "7".repeat(MAX_WORD_CHARS)));
+}
