@@ -1,4 +1,4 @@
-//! The page of `tictactoe serve`, in Chromium. The tests are in `browser/page.test.js`.
+//! The page of `tictactoe serve`, in Chromium. The tests are `browser/*.test.js`.
 
 use std::path::Path;
 use std::process::Command;
@@ -13,7 +13,7 @@ fn the_page_works_in_chromium() {
         folder.display()
     );
     let status = Command::new("node")
-        .args(["--test", "--test-reporter=spec", "page.test.js"])
+        .args(["--test", "--test-reporter=spec", "--test-concurrency=1"])
         .env("TICTACTOE", env!("CARGO_BIN_EXE_tictactoe"))
         .current_dir(folder)
         .status()

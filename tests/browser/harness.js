@@ -11,16 +11,21 @@ import { chromium } from "playwright-core";
 /** @typedef {import("playwright-core").Page} Page */
 
 export const DESKTOP = { viewport: { width: 1440, height: 900 } };
+export const LAPTOP = { viewport: { width: 1366, height: 650 } };
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+export const SIDEWAYS = { ...PHONE, viewport: { width: 740, height: 320 } };
 /** The inks of the two players on the monitor, as red, green and blue. */
 export const INK = { X: [255, 153, 17], O: [68, 187, 255] };
 
-const PROGRAM =
+export const PROGRAM =
   process.env.TICTACTOE ?? fileURLToPath(new URL("../../target/debug/tictactoe", import.meta.url));
 
-/** @param {number | string} port */
-export async function startServer(port = 0) {
-  const server = spawn(PROGRAM, ["serve", "--no-open", "--port", `${port}`], {
+/**
+ * @param {number | string} port
+ * @param {string[]} options
+ */
+export async function startServer(port = 0, ...options) {
+  const server = spawn(PROGRAM, ["serve", "--no-open", "--port", `${port}`, ...options], {
     stdio: ["ignore", "pipe", "inherit"],
   });
   const exited = once(server, "exit");
@@ -30,7 +35,7 @@ export async function startServer(port = 0) {
   };
   for await (const line of createInterface(server.stdout)) {
     const url = line.match(/http:\S+/)?.[0];
-    if (url) return { url, stop };
+    if (url) return { url, stop, pid: server.pid };
   }
   throw new Error(`${PROGRAM} printed no address`);
 }

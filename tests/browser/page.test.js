@@ -1,41 +1,10 @@
 // The page in Chromium, against the real server. tests/browser.rs runs this.
 
 import assert from "node:assert/strict";
-import { after, afterEach, before, test } from "node:test";
-import { DESKTOP, INK, PHONE, startBrowser, startServer } from "./harness.js";
+import { test } from "node:test";
+import { openBoard, tool } from "./fixture.js";
+import { DESKTOP, INK, PHONE, startServer } from "./harness.js";
 import { cell, cellHasInk, key, position, sees, wholePicture } from "./harness.js";
-
-let browser;
-let server;
-/** Console errors, uncaught exceptions and requests to anywhere else. */
-const faults = [];
-
-before(async () => {
-  browser = await startBrowser();
-  server = await startServer();
-});
-after(() => Promise.all([browser?.close(), server?.stop()]));
-afterEach(async () => {
-  await Promise.all(browser.contexts().map((context) => context.close()));
-  assert.deepEqual(faults.splice(0), []);
-});
-
-async function visit(device = DESKTOP, url = server.url) {
-  const page = await browser.newPage(device);
-  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("request", (request) => request.url().startsWith(url) || faults.push(request.url()));
-  await page.goto(url);
-  return page;
-}
-
-async function openBoard(device, url) {
-  const page = await visit(device, url);
-  await sees(page, "#status", "X to move");
-  return page;
-}
-
-const tool = (page, name) => page.locator("#lab").getByRole("button", { name });
 
 test("two people play to a win by clicking cells and keys", async () => {
   const page = await openBoard();
@@ -80,11 +49,15 @@ test("shuffled wires are learned", async () => {
   const ribbon = page.locator('#ribbon:not([aria-label$="1,2,3,4; columns on pins 7,8,9,10"])');
   const pins = (await ribbon.getAttribute("aria-label")).match(/\d+/g).join();
   await tool(page, "Learn").click();
+  await sees(page, "#detail", /BTNR skips the A .* BTNU twice/);
+  await sees(page, "#announcement", "Learning: press key 1");
   for (const legend of "123A47") {
     await sees(page, "#status", `Learning: press key ${legend}`);
     await key(page, legend).click();
   }
   await sees(page, "#received", `Keypad ${pins}`);
+  await sees(page, "#story", "The lesson is complete");
+  await sees(page, "#announcement", "The lesson is over");
   for (const legend of "168") await key(page, legend).click();
   await cell(page, 8, "X").waitFor();
   assert.equal(await position(page), "X....O.X.");
@@ -100,19 +73,12 @@ test("a game is typed into the terminal, and not into the keypad", async () => {
   await sees(page, "#refusal", "at most 256 bytes");
 });
 
-test("tabs are independent, and a fifth is told to wait", async () => {
+test("tabs are independent", async () => {
   const pages = [await openBoard(), await openBoard()];
   await cell(pages[0], 1).click();
   await cell(pages[1], 9).click();
   for (const page of pages) await sees(page, "#status", "O to move");
   assert.deepEqual(await Promise.all(pages.map(position)), ["X........", "........X"]);
-
-  pages.push(await openBoard(), await openBoard());
-  const fifth = await visit();
-  await sees(fifth, "#offline", "All 4 boards are in use");
-  await pages[0].goto("about:blank");
-  await fifth.getByRole("button", { name: "Try again" }).click();
-  await sees(fifth, "#status", "X to move");
 });
 
 test("the keyboard alone plays, and a key is closed while it is held", async () => {
@@ -124,8 +90,8 @@ test("the keyboard alone plays, and a key is closed while it is held", async () 
   await page.keyboard.up("5");
   await page.locator("#led0:not(.lit)").waitFor();
 
-  // The opponent, New game, and then the first cell.
-  for (const name of ["Tab", "Tab", "Tab", "Space"]) await page.keyboard.press(name);
+  // The opponent, New game, Undo, and then the first cell.
+  for (const name of ["Tab", "Tab", "Tab", "Tab", "Space"]) await page.keyboard.press(name);
   await cell(page, 1, "O").waitFor();
   await page.getByRole("switch", { name: "play cell 9" }).press("Enter");
   await cell(page, 9, "X").waitFor();
@@ -165,19 +131,16 @@ test("a phone plays by touch, with nothing off the side", async () => {
   assert.equal(width, PHONE.viewport.width);
 });
 
-test("a lost connection is shown, releases the keys, and can be mended", async (context) => {
-  const doomed = await startServer();
-  context.after(doomed.stop);
-  const page = await openBoard(DESKTOP, doomed.url);
-  await page.keyboard.down("5");
-  await cell(page, 5, "X").waitFor();
-  assert.notEqual(await page.locator(".held").count(), 0);
-  await doomed.stop();
-  await page.getByText("The connection to the board is lost").waitFor();
-  assert.equal(await page.locator(".held").count(), 0);
-
-  const revived = await startServer(new URL(doomed.url).port);
-  context.after(revived.stop);
-  await page.getByRole("button", { name: "Try again" }).click();
-  await cell(page, 5, "empty").waitFor();
+test("the classic design has no more on the page than on its pins", async (context) => {
+  const classic = await startServer(0, "--classic", "--pmod", "JC");
+  context.after(classic.stop);
+  const page = await openBoard(DESKTOP, classic.url);
+  await key(page, "5").click();
+  await sees(page, "#status", "O to move");
+  await sees(page, "#row-source", "JC pin 2");
+  await page.getByRole("img", { name: "rows on JC pins" }).waitFor();
+  const text = await page.locator("main").innerText();
+  assert.doesNotMatch(text, /VGA|Serial|Opponent|starts|Undo|Back|Computer|Score|Learn|SW\d|JA/);
+  await page.locator("#new-game").click();
+  await sees(page, "#status", "X to move");
 });

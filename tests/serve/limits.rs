@@ -2,20 +2,44 @@
 
 use crate::client::{Server, eventually};
 use serde_json::json;
+use std::io::{Read, Write};
 use tungstenite::Message;
 
+const BOARDS: usize = 12;
+
 #[test]
-fn a_fifth_tab_gets_a_board_once_another_has_closed() {
-    let server = Server::start();
-    let mut tabs: Vec<_> = (0..4).map(|_| server.tab()).collect();
+fn one_tab_too_many_gets_a_board_once_another_has_closed() {
+    let server = Server::with(&["--classic"]);
+    let mut tabs: Vec<_> = (0..BOARDS).map(|_| server.tab()).collect();
     for tab in &mut tabs {
         tab.wait_for_position(".........");
     }
     let (code, reason) = server.tab().farewell();
-    assert_eq!((code, &*reason), (1013, "All 4 boards are in use. Close another tab first."));
+    assert_eq!((code, &*reason), (1013, "All 12 boards are in use. Close another tab first."));
 
     tabs.pop();
     eventually(|| server.tab().socket.read().unwrap().is_text().then_some(()));
+}
+
+#[test]
+#[ignore = "needs 30 s, to wait for the server's own time-outs"]
+fn silent_clients_lose_their_place_and_an_idle_one_does_not() {
+    let server = Server::with(&["--classic"]);
+    let mut idle = server.tab();
+    let _never_read: Vec<_> = (1..BOARDS).map(|_| server.tab()).collect();
+    let half_open = ["", "GET / HTTP/1.1\r\nHo"].map(|request| {
+        let mut stream = server.stream();
+        stream.write_all(request.as_bytes()).unwrap();
+        stream
+    });
+
+    // Reading answers the pings.
+    idle.report("clock", |_| server.tab().socket.read().unwrap().is_text());
+    idle.click("5");
+    idle.wait_for_position("....X....");
+    for mut stream in half_open {
+        assert_eq!(stream.read(&mut [0]).unwrap(), 0);
+    }
 }
 
 #[cfg(target_os = "linux")]

@@ -110,3 +110,14 @@ fn a_paused_clock_moves_only_by_steps() {
     tab.send(json!({"type": "resume"}));
     tab.wait_for_position("....X....");
 }
+
+#[test]
+fn the_options_choose_the_design() {
+    let server = Server::with(&["--classic", "--keypad", "pmod-kypd", "--pmod", "jb"]);
+    let mut tab = server.tab();
+    let hello = tab.report("hello", |_| true);
+    assert_eq!(json!([hello["classic"], hello["socket"]]), json!([true, "JB"]));
+    tab.click("6");
+    let view = tab.report("view", |view| view["position"] == ".....X...");
+    assert_eq!(view["wires"], json!([7, 6, 5, 4, 3, 2, 1, 0]));
+}

@@ -3,23 +3,26 @@
 use super::hand::Hand;
 use super::protocol::{Command, Report, ScreenLayout, View};
 use super::scope::{Sample, Scope};
-use firmware_model::console;
-use tictactoe::Bench;
+use super::story::{self, Story};
+use crate::play::status::Status;
+use firmware_model::Cell;
+use tictactoe::devices::{Button, Contact};
+use tictactoe::{Bench, Variant};
 use tictactoe_hdl::keypad::Wiring;
 use tictactoe_hdl::video::{Scene, layout};
 
 /// 10 ms of the board's time, so that steps at the highest message rate cost little of a core.
 const MAX_STEP_CYCLES: u64 = 640;
-const MAX_SERIAL_BYTES: usize = 256;
-const BITS_PER_BYTE: usize = 10;
 
 pub struct Board {
     bench: Bench,
     hand: Hand,
     scope: Scope,
+    status: Status,
+    story: Story,
     paused: bool,
     measured_hz: u64,
-    /// The wires of `JA` in the last cycle: those that the design pulled, and those that followed.
+    /// The keypad's wires in the last cycle: those that the design pulled, and those that followed.
     low_wires: (u8, u8),
     clock_unreported: bool,
     view_reported: Option<View>,
@@ -31,6 +34,8 @@ impl Board {
         Self {
             hand: Hand::new(&bench),
             scope: Scope::new(&bench),
+            status: Status::new(&bench),
+            story: Story::new(&bench),
             paused: false,
             measured_hz: bench.config().timing.clock_hz(),
             low_wires: (0, 0),
@@ -44,6 +49,9 @@ impl Board {
     pub fn obey(&mut self, command: Command) -> Result<(), String> {
         let now = self.cycle();
         match command {
+            _ if self.is_classic() && needs_full_design(&command) => {
+                return Err("The classic design has only the keypad and BTNC.".into());
+            }
             Command::Press { contact } => self.hand.press(contact.0, now)?,
             Command::Release { contact } => self.hand.release(contact.0, now),
             Command::Flip { switch } => {
@@ -51,13 +59,17 @@ impl Board {
                 self.hand.set_switches(mask, !self.hand.switches(), now)?;
             }
             Command::Switches { mask, value } => self.hand.set_switches(mask, value, now)?,
-            Command::Serial { text } => self.type_in(&text)?,
+            Command::Serial { text } => self.hand.type_in(text, &self.bench)?,
             Command::Bounce { ms } => self.hand.set_bounce_ms(ms)?,
             Command::Flex => self.hand.flex(now)?,
-            Command::Shuffle => self.bench.keypad.wiring = shuffled(self.bench.keypad.wiring),
-            Command::Unshuffle => self.bench.keypad.wiring = self.bench.config().wiring,
+            Command::Chord => self.hand.chord(now)?,
+            Command::Shuffle => self.rewire(shuffled(self.bench.keypad.wiring), "Shuffled"),
+            Command::Unshuffle => self.rewire(self.bench.config().wiring, "Straightened"),
             Command::Pause => (self.paused, self.clock_unreported) = (true, true),
-            Command::Resume => (self.paused, self.clock_unreported) = (false, true),
+            Command::Resume => {
+                (self.paused, self.clock_unreported) = (false, true);
+                self.scope.show_close_up(false);
+            }
             Command::Step { cycles } => self.step(cycles)?,
         }
         Ok(())
@@ -81,6 +93,8 @@ impl Board {
                 edge: layout::BOARD_EDGE,
                 cell: layout::CELL,
             },
+            classic: self.is_classic(),
+            socket: self.bench.config().wiring.socket().name(),
         }
     }
 
@@ -126,6 +140,15 @@ impl Board {
         self.bench.design().next_scene()
     }
 
+    fn is_classic(&self) -> bool {
+        self.bench.config().variant == Variant::Classic
+    }
+
+    fn rewire(&mut self, wiring: Wiring, how: &'static str) {
+        self.bench.keypad.wiring = wiring;
+        self.story.rewired(how);
+    }
+
     fn tick(&mut self) {
         self.hand.act(&mut self.bench);
         let pulled_low = self.bench.outputs().ja_pulled_low;
@@ -134,14 +157,19 @@ impl Board {
         self.low_wires = (pulled_low, held_low);
 
         let probes = self.bench.design().probes();
-        self.scope.record(Sample {
+        let sample = Sample {
             keys: self.bench.contacts().keys(),
             wiring: self.bench.keypad.wiring,
             pulled_low,
             held_low,
             accepted: probes.accepted_key,
             position: probes.position,
-        });
+        };
+        if let Some(key) = self.scope.record(sample) {
+            self.story.begin_press(key, &self.bench);
+        }
+        self.story.follow(&sample, &probes);
+        self.status.observe(&probes);
     }
 
     fn step(&mut self, cycles: u64) -> Result<(), String> {
@@ -150,33 +178,37 @@ impl Board {
         }
         (self.paused, self.clock_unreported) = (true, true);
         (0..cycles).for_each(|_| self.tick());
-        self.scope.show_latest();
-        Ok(())
-    }
-
-    fn type_in(&mut self, text: &str) -> Result<(), String> {
-        let waiting = self.bench.terminal.bits_waiting().div_ceil(BITS_PER_BYTE);
-        if waiting + text.len() > MAX_SERIAL_BYTES {
-            return Err(format!(
-                "At most {MAX_SERIAL_BYTES} bytes can wait to be sent. Type less."
-            ));
-        }
-        self.bench.terminal.send(text.as_bytes());
+        self.scope.show_close_up(true);
         Ok(())
     }
 
     fn view(&self) -> View {
-        let game = self.bench.board();
         View {
             digits: self.bench.digits(),
             leds: self.bench.outputs().leds,
             switches: self.hand.switches(),
-            position: game.position().to_string(),
-            status: console::status(game.position(), game.outcome()),
-            lesson: self.bench.prompted_key(),
+            position: self.status.position().to_string(),
+            status: self.status.words(),
+            moves: self.status.moves().iter().map(|cell| cell.number()).collect(),
+            you: self.status.person().map(|side| side.to_string()),
+            thinking: self.status.is_thinking(),
+            taken: self.status.taken().map(Cell::number),
+            lesson: self.status.lesson(),
+            knows_wiring: story::knows_wiring(&self.bench),
+            story: self.story.tell(&self.bench),
             wires: self.bench.keypad.wiring.wires(),
             bounce_ms: self.hand.bounce_ms(),
         }
+    }
+}
+
+fn needs_full_design(command: &Command) -> bool {
+    match command {
+        Command::Press { contact } => {
+            !matches!(contact.0, Contact::Key(_) | Contact::Button(Button::Centre))
+        }
+        Command::Flip { .. } | Command::Switches { .. } | Command::Serial { .. } => true,
+        _ => false,
     }
 }
 
@@ -185,5 +217,8 @@ fn shuffled(old: Wiring) -> Wiring {
     while wires == old.wires() {
         fastrand::shuffle(&mut wires);
     }
-    Wiring::from_wires(wires).expect("a shuffle keeps every wire")
+    Wiring::from_wires(wires).expect("a shuffle keeps every wire").on(old.socket())
 }
+
+#[cfg(test)]
+mod tests;

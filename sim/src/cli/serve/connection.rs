@@ -8,20 +8,23 @@ use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_
 use axum::response::Response;
 use std::sync::{Arc, mpsc::sync_channel};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use tictactoe::{Bench, LiveMonitor};
 use tokio::sync::{Semaphore, mpsc};
-use tokio::time::timeout;
+use tokio::time::{Instant, interval_at, sleep_until, timeout, timeout_at};
 
 /// Each keeps a part of a core busy.
-pub const MAX_BOARDS: usize = 4;
+pub const MAX_BOARDS: usize = 12;
 const MAX_MESSAGE_BYTES: usize = 4096;
 /// In any one second. A key on auto-repeat sends about 30.
 const MAX_MESSAGES: usize = 200;
 /// When this many are waiting for a slow tab, its board skips reports and its monitor waits.
 const OUTBOX_MESSAGES: usize = 16;
-/// A tab that accepts nothing for this long loses its board.
-const SEND_PATIENCE: Duration = Duration::from_secs(30);
+/// The system's buffers hide for minutes that a tab has stopped reading. A ping does not: only a
+/// tab that has read it answers.
+const PING_EVERY: Duration = Duration::from_secs(5);
+/// A tab that answers none for this long loses its board.
+const PONG_PATIENCE: Duration = Duration::from_secs(30);
 const CLOSE_PATIENCE: Duration = Duration::from_secs(1);
 
 /// What the tabs share.
@@ -76,8 +79,15 @@ async fn attend(socket: &mut WebSocket, boards: Boards) -> Option<CloseFrame> {
     }
 
     let mut rate = RateLimit { since: Instant::now(), messages: 0 };
+    let mut pings = interval_at(Instant::now() + PING_EVERY, PING_EVERY);
+    let mut deadline = Instant::now() + PONG_PATIENCE;
     loop {
         let reply = tokio::select! {
+            _ = pings.tick() => Message::Ping(Default::default()),
+            () = sleep_until(deadline) => {
+                let reason = format!("The page did not answer for {} s.", PONG_PATIENCE.as_secs());
+                return farewell(close_code::POLICY, &reason);
+            }
             report = outgoing.recv() => report?,
             message = socket.recv() => {
                 let Ok(message) = message? else {
@@ -92,7 +102,11 @@ async fn attend(socket: &mut WebSocket, boards: Boards) -> Option<CloseFrame> {
                 let command = match message {
                     Message::Text(text) => parse(&text),
                     Message::Binary(_) => Err("Send JSON text, not binary.".into()),
-                    Message::Ping(_) | Message::Pong(_) => continue,
+                    Message::Ping(_) => continue,
+                    Message::Pong(_) => {
+                        deadline = Instant::now() + PONG_PATIENCE;
+                        continue;
+                    }
                     Message::Close(_) => return None,
                 };
                 let busy = |_| "The board is too busy. Try again.".into();
@@ -102,7 +116,7 @@ async fn attend(socket: &mut WebSocket, boards: Boards) -> Option<CloseFrame> {
                 }
             }
         };
-        timeout(SEND_PATIENCE, socket.send(reply)).await.ok()?.ok()?;
+        timeout_at(deadline, socket.send(reply)).await.ok()?.ok()?;
     }
 }
 

@@ -2,7 +2,8 @@
 //!
 //! A click can be shorter than any finger's press, and the network can deliver several at once.
 //! So the moves wait in line, and each is given the time, in the board's cycles, that the design
-//! promises to accept. Keys that are held together are still closed together.
+//! promises to accept. Typing waits in the same line, so all counts in the order in which it was
+//! done. Keys that are held together are still closed together.
 
 use std::collections::VecDeque;
 use tictactoe::Bench;
@@ -13,16 +14,21 @@ const USUAL_BOUNCE_MS: u8 = 2;
 const MAX_BOUNCE_MS: u8 = 20;
 /// A press and its release are two.
 const MAX_WAITING_MOVES: usize = 64;
+const MAX_WAITING_BYTES: usize = 256;
+const BITS_PER_BYTE: usize = 10;
+/// Two neighbours, as under one thumb.
+const CHORD: [char; 2] = ['5', '6'];
 /// When each touch of a flexed membrane starts, and how long it lasts, in milliseconds.
 const FLEX_TOUCHES: [(f64, f64); 6] =
     [(0.0, 2.0), (7.0, 4.5), (16.0, 1.0), (25.0, 3.0), (38.0, 4.0), (49.0, 1.5)];
 
-#[derive(Clone, Copy)]
 enum Move {
     Close(Contact),
     Open(Contact),
     Switches { mask: u16, value: u16 },
+    Type(String),
     Flex,
+    Chord,
 }
 
 pub struct Hand {
@@ -39,6 +45,8 @@ pub struct Hand {
     last_moved: u64,
     may_open_from: u64,
     may_close_from: u64,
+    /// The console has taken all that was typed by then.
+    typed_until: u64,
 }
 
 impl Hand {
@@ -54,6 +62,7 @@ impl Hand {
             may_open_from: 0,
             // The design ignores whatever has been moved before its first look at the panel.
             may_close_from: bench.cycles_in(Bench::PAUSE_MS),
+            typed_until: 0,
         }
     }
 
@@ -83,6 +92,28 @@ impl Hand {
         self.ask(Move::Flex, now)
     }
 
+    pub fn chord(&mut self, now: u64) -> Result<(), String> {
+        self.ask(Move::Chord, now)
+    }
+
+    pub fn type_in(&mut self, text: String, bench: &Bench) -> Result<(), String> {
+        let lengths = self.waiting.iter().map(|(next, _)| match next {
+            Move::Type(text) => text.len(),
+            _ => 0,
+        });
+        let sending = bench.terminal.bits_waiting().div_ceil(BITS_PER_BYTE);
+        if sending + lengths.sum::<usize>() + text.len() > MAX_WAITING_BYTES {
+            return Err(format!(
+                "At most {MAX_WAITING_BYTES} bytes can wait to be sent. Type less."
+            ));
+        }
+        match self.waiting.back_mut() {
+            Some((Move::Type(earlier), _)) => earlier.push_str(&text),
+            _ => self.ask(Move::Type(text), bench.cycle())?,
+        }
+        Ok(())
+    }
+
     pub fn set_bounce_ms(&mut self, ms: u8) -> Result<(), String> {
         if ms > MAX_BOUNCE_MS {
             return Err(format!("The keys can bounce for 0 to {MAX_BOUNCE_MS} ms."));
@@ -101,14 +132,19 @@ impl Hand {
 
     /// Makes the next move if it is due. Call it in every cycle.
     pub fn act(&mut self, bench: &mut Bench) {
-        let Some(&(next, gap)) = self.waiting.front() else { return };
+        if self.waiting.is_empty() {
+            return;
+        }
         let now = bench.cycle();
-        let allowed = match next {
-            Move::Open(_) => now >= self.may_open_from,
-            _ => now >= self.may_close_from,
+        let is_due = |(next, gap): &mut (Move, u64)| {
+            let allowed_from = match next {
+                Move::Open(_) => self.may_open_from,
+                Move::Type(_) => self.may_open_from.max(self.may_close_from),
+                _ => self.may_close_from.max(self.typed_until),
+            };
+            now >= allowed_from.max(self.last_moved + *gap)
         };
-        if allowed && now >= self.last_moved + gap {
-            self.waiting.pop_front();
+        if let Some((next, _)) = self.waiting.pop_front_if(is_due) {
             self.last_moved = now;
             self.make(next, bench);
         }
@@ -130,6 +166,17 @@ impl Hand {
             Move::Switches { mask, value } => {
                 bench.set_switches(mask, value);
                 self.may_close_from = settled_for(bench, Bench::PAUSE_MS);
+            }
+            Move::Type(text) => {
+                bench.terminal.send(text.as_bytes());
+                let sending = bench.terminal.bits_waiting() as f64 * bench.terminal.cycles_per_bit;
+                self.typed_until = settled_for(bench, Bench::PAUSE_MS) + sending as u64;
+            }
+            Move::Chord => {
+                for key in CHORD.into_iter().filter_map(Key::with_legend) {
+                    bench.plan_touch(key, 0.0, Bench::HOLD_MS);
+                }
+                self.may_close_from = settled_for(bench, Bench::HOLD_MS + Bench::PAUSE_MS);
             }
             Move::Flex => {
                 let is_free = |&key: &Key| {

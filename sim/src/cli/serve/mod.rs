@@ -2,20 +2,24 @@
 //!
 //! [`site`] serves the page, and gives each tab's WebSocket to a [`connection`]. That starts two
 //! threads: the [`clock`] runs a [`board`] in real time, and the [`screen`] draws its monitor.
-//! On the board, a [`hand`] moves the contacts and a [`scope`] watches the keypad's wires.
+//! On the board, a [`hand`] moves the contacts, a [`scope`] watches the keypad's wires, and the
+//! [`story`] tells what came of each [`press`].
 
 mod board;
 mod clock;
 mod connection;
 mod hand;
+mod http;
+mod press;
 mod protocol;
 mod scope;
 mod screen;
 mod site;
+mod story;
 
+use crate::design;
 use crate::output::warn;
 use anyhow::{Context, anyhow};
-use axum::serve::ListenerExt;
 use std::io::{self, ErrorKind, Write};
 use std::net::Ipv4Addr;
 use std::sync::Arc;
@@ -27,7 +31,8 @@ use tokio::sync::Notify;
 #[command(after_help = "\
 Examples:
   tictactoe serve
-  tictactoe serve --port 0 --no-open")]
+  tictactoe serve --port 0 --no-open
+  tictactoe serve --classic --keypad pmod-kypd --pmod JB")]
 pub struct Args {
     /// The port to listen on, on this computer only; 0 picks a free one
     #[arg(long, value_name = "N", default_value_t = 8033)]
@@ -35,6 +40,8 @@ pub struct Args {
     /// Print the address, but do not open a browser
     #[arg(long)]
     no_open: bool,
+    #[command(flatten)]
+    design: design::Args,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
@@ -43,7 +50,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 }
 
 async fn serve(args: Args) -> anyhow::Result<()> {
-    let boards = connection::Boards::new(Bench::endless(Config::REAL_TIME)?);
+    let boards = connection::Boards::new(Bench::endless(args.design.config(Config::REAL_TIME))?);
     let listener = listen(args.port).await?;
     let stop = Arc::new(Notify::new());
     let stopper = Arc::clone(&stop);
@@ -64,10 +71,8 @@ async fn serve(args: Args) -> anyhow::Result<()> {
         });
     }
 
-    // The messages are small, and Nagle's algorithm would hold each back for up to 40 ms.
-    let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
     tokio::select! {
-        result = axum::serve(listener, site::router(boards)) => Ok(result?),
+        never = http::serve(listener, site::router(boards)) => never,
         () = stop.notified() => Ok(()),
     }
 }

@@ -1,4 +1,4 @@
-//! The WebSocket's JSON messages. `docs/browser.md` describes them, and `page/link.js` has the
+//! The WebSocket's JSON messages. `docs/websocket.md` describes them, and `page/link.js` has the
 //! page's types for them.
 
 use axum::extract::ws::Message;
@@ -16,6 +16,7 @@ pub enum Command {
     Serial { text: String },
     Bounce { ms: u8 },
     Flex,
+    Chord,
     Shuffle,
     Unshuffle,
     Pause,
@@ -49,7 +50,7 @@ impl TryFrom<String> for Pressable {
 #[derive(Debug, Serialize)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Report {
-    Hello { clock_hz: u64, baud: u64, screen: ScreenLayout },
+    Hello { clock_hz: u64, baud: u64, screen: ScreenLayout, classic: bool, socket: &'static str },
     View(View),
     Clock { paused: bool, cycle: u64, measured_hz: u64, pulled_low: u8, held_low: u8 },
     Strip(Strip),
@@ -79,11 +80,21 @@ pub struct View {
     pub digits: [u8; 4],
     pub leds: u16,
     pub switches: u16,
-    /// Like `X...O....`, as read from the LEDs.
+    /// Like `X...O....`.
     pub position: String,
     pub status: String,
-    /// The key that the display asks for while the wiring is being learned.
+    /// This game's cells, in the order of play.
+    pub moves: Vec<u8>,
+    /// The person's side against the computer.
+    pub you: Option<String>,
+    pub thinking: bool,
+    /// The cell that has just been tried, although it was taken.
+    pub taken: Option<u8>,
+    /// The key that is asked for while the wiring is being learned.
     pub lesson: Option<char>,
+    pub knows_wiring: bool,
+    /// The lab's sentence.
+    pub story: String,
     /// The bit of `JA` that each row, then each column, is plugged into.
     pub wires: [u8; 8],
     pub bounce_ms: u8,

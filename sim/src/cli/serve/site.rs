@@ -21,6 +21,7 @@ const FILES: &[(&str, &str)] = embed![
     "lab.css",
     "main.js",
     "board.js",
+    "choices.js",
     "dom.js",
     "fingers.js",
     "game.js",
@@ -28,6 +29,7 @@ const FILES: &[(&str, &str)] = embed![
     "lab.js",
     "link.js",
     "monitor.js",
+    "reconnect.js",
     "strip.js",
     "terminal.js",
 ];

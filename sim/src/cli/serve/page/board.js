@@ -1,7 +1,7 @@
 // The Basys 3's own display, LEDs and switches.
 
 import { find, html, isSet, svg } from "./dom.js";
-import { on, send } from "./link.js";
+import { emit, on, send } from "./link.js";
 
 /** Where segments a to g start, and which way they run. */
 const SEGMENTS = /** @type {const} */ ([
@@ -55,8 +55,8 @@ const SWITCH_GROUPS = [
  */
 function readNotice(digits) {
   const [a, b, c, d] = digits.map((pattern) => NUMERALS.indexOf(pattern & ~POINT));
-  if (digits[1] & POINT && Math.min(a, b, c, d) >= 0) return `Score ${10 * a + b} to ${10 * c + d}`;
-  return digits[0] & POINT ? "That cell is taken" : undefined;
+  const isScore = digits[1] & POINT && Math.min(a, b, c, d) >= 0;
+  return isScore ? `Score ${10 * a + b} to ${10 * c + d}` : undefined;
 }
 
 /** Gives the display a voice. */
@@ -64,9 +64,9 @@ function startNotices() {
   /** @type {string | undefined} */
   let latest;
   let timer = 0;
-  on("view", ({ digits, status }) => {
+  on("view", ({ digits, status, lesson }) => {
     const notice = readNotice(digits);
-    const label = `Seven-segment display: ${notice ?? status}`;
+    const label = `Seven-segment display: ${notice ?? (lesson ? `press ${lesson}` : status)}`;
     find("digits", HTMLElement).setAttribute("aria-label", label);
     if (notice === latest) return;
     latest = notice;
@@ -104,19 +104,23 @@ function makeSwitch(number, [short, full]) {
   const led = html("i", { class: "led", id: `led${number}` });
   const lever = html(
     "button",
-    { id: `sw${number}`, role: "switch", "aria-label": `SW${number}: ${full}` },
+    { id: `sw${number}`, class: "full", role: "switch", "aria-label": `SW${number}: ${full}` },
     html("small", {}, `SW${number}`),
     html("i", { class: "slot" }),
     short,
   );
-  lever.addEventListener("click", () => send({ type: "flip", switch: number }));
+  lever.addEventListener("click", () => {
+    emit("acting", {});
+    send({ type: "flip", switch: number });
+  });
   on("view", ({ leds, switches }) => {
     led.classList.toggle("lit", isSet(leds, number));
     lever.setAttribute("aria-checked", `${isSet(switches, number)}`);
   });
   // LD0 has nothing to do with the switch below it.
   if (number === 0) led.append(html("small", { "aria-hidden": "true" }, "key down"));
-  return html("div", { class: "switch" }, led, lever);
+  const ledName = html("small", { class: "classic-only" }, /^\d$/.test(short) ? short : "·");
+  return html("div", { class: "switch" }, led, lever, ledName);
 }
 
 export function startBoard() {
@@ -128,9 +132,11 @@ export function startBoard() {
       "div",
       { class: "bank", role: "group", "aria-label": caption },
       ...switches.map((labels) => makeSwitch(--number, labels)),
-      html("p", { "aria-hidden": "true" }, caption),
+      html("p", { class: "full", "aria-hidden": "true" }, caption),
     );
     group.style.setProperty("--count", `${switches.length}`);
     find("switches", HTMLElement).append(group);
   }
+  const caption = html("p", { class: "classic-only" }, "each cell’s LED shows its mark");
+  find("switches", HTMLElement).firstElementChild?.append(caption);
 }

@@ -1,20 +1,26 @@
-// Holds a key or a button down for as long as a pointer or the computer's keyboard does.
+// Holds a key or a button down for as long as the mouse or the computer's keyboard does.
 // Any element with a data-contact attribute is a way to press that contact.
 
-import { on, send } from "./link.js";
+import { emit, on, send } from "./link.js";
+
+/** A touch that moves further than this, in pixels, is a swipe. */
+const TAP_SLOP = 12;
 
 /**
- * The contact under each finger. A finger is a pointer, or a key of the computer's keyboard.
- * @type {Map<string, string>}
+ * The one contact that is down, and the finger on it: a pointer, or a key of the keyboard.
+ * A typist's next key goes down before the last is up, and the keypad would ignore it.
+ * @type {{finger: string, contact: string} | undefined}
  */
-const fingers = new Map();
+let held;
 
-/** @param {string} contact */
-function update(contact) {
-  const held = [...fingers.values()].includes(contact);
-  send({ type: held ? "press" : "release", contact });
+/**
+ * @param {"press" | "release"} type
+ * @param {string} contact
+ */
+function move(type, contact) {
+  send({ type, contact });
   for (const element of document.querySelectorAll(`[data-contact="${contact}"]`)) {
-    element.classList.toggle("held", held);
+    element.classList.toggle("held", type === "press");
   }
 }
 
@@ -23,21 +29,23 @@ function update(contact) {
  * @param {string} contact
  */
 function put(finger, contact) {
-  lift(finger);
-  fingers.set(finger, contact);
-  update(contact);
+  lift();
+  emit("acting", { contact });
+  held = { finger, contact };
+  move("press", contact);
 }
 
-/** @param {string} finger */
-function lift(finger) {
-  const contact = fingers.get(finger);
-  if (contact === undefined) return;
-  fingers.delete(finger);
-  update(contact);
+/** @param {string} [finger] Any, if none is named. */
+function lift(finger = held?.finger) {
+  if (!held || held.finger !== finger) return;
+  move("release", held.contact);
+  held = undefined;
 }
 
-function liftAll() {
-  [...fingers.keys()].forEach(lift);
+/** @param {string} contact */
+function tap(contact) {
+  put("tap", contact);
+  lift();
 }
 
 /**
@@ -45,23 +53,27 @@ function liftAll() {
  * @param {string} contact
  */
 function makePressable(element, contact) {
-  let pressedByPointer = false;
+  /** @type {PointerEvent | undefined} */
+  let down;
   element.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
-    pressedByPointer = true;
+    down = event;
+    if (event.pointerType !== "mouse") return;
     // So that the click which ends this press comes here, wherever the pointer has gone.
     element.setPointerCapture(event.pointerId);
-    put(`pointer ${event.pointerId}`, contact);
+    put("mouse", contact);
+  });
+  // A touch may be the start of a swipe or a pinch, so it counts only if it ends as a tap.
+  element.addEventListener("pointerup", ({ pointerId, screenX, screenY }) => {
+    if (down?.pointerId !== pointerId || down.pointerType === "mouse") return;
+    if (Math.hypot(screenX - down.screenX, screenY - down.screenY) <= TAP_SLOP) tap(contact);
   });
   // A screen reader or voice control sends only a click.
-  element.addEventListener("click", () => {
-    if (!pressedByPointer) {
-      put("click", contact);
-      lift("click");
-    }
-    pressedByPointer = false;
+  element.addEventListener("click", ({ detail }) => {
+    if (!down || detail === 0) tap(contact);
+    down = undefined;
   });
-  // A long touch is a held key, not a call for the menu.
+  // A long touch is a slow tap, not a call for the menu.
   element.addEventListener("contextmenu", (event) => event.preventDefault());
 }
 
@@ -81,20 +93,21 @@ export function startFingers() {
   for (const element of document.querySelectorAll("button")) {
     if (element.dataset.contact) makePressable(element, element.dataset.contact);
   }
-  addEventListener("pointerup", (event) => lift(`pointer ${event.pointerId}`));
-  addEventListener("pointercancel", (event) => lift(`pointer ${event.pointerId}`));
+  addEventListener("pointerup", ({ pointerType }) => lift(pointerType));
+  addEventListener("pointercancel", ({ pointerType }) => lift(pointerType));
   addEventListener("keydown", (event) => {
     const contact = contactOf(event);
-    if (contact === undefined) return;
-    event.preventDefault();
-    if (!event.repeat) put(event.code, contact);
+    // A held Enter would click its button again and again.
+    const repeatsClick = event.repeat && event.key === "Enter";
+    if (contact !== undefined || repeatsClick) event.preventDefault();
+    if (contact !== undefined && !event.repeat) put(event.code, contact);
   });
   addEventListener("keyup", (event) => {
     // Or letting go of the space bar would also click.
-    if (fingers.has(event.code)) event.preventDefault();
+    if (contactOf(event) !== undefined) event.preventDefault();
     lift(event.code);
   });
-  // The releases would go to another window, or to no board.
-  addEventListener("blur", liftAll);
-  on("closed", liftAll);
+  // The release would go to another window, or to no board.
+  addEventListener("blur", () => lift());
+  on("closed", () => lift());
 }

@@ -1,87 +1,69 @@
-// The header: the status in words, and the choices that stand for the setting switches.
+// The status in words, for the eye and for a screen reader.
 
 import { find, setText } from "./dom.js";
-import { on, send } from "./link.js";
+import { on } from "./link.js";
+
+/** @typedef {import("./link.js").Events["view"]} View */
 
 /** Lets a move, its verdict and a quick reply be announced as one. */
 const ANNOUNCE_AFTER_MS = 250;
-/** Between two prompts the digits change one by one, and for a moment spell neither. */
-const LESSON_GAP_MS = 60;
-const OPPONENT_SWITCHES = 0b0011;
-const COIN_TOSS_SWITCH = 0b1000;
+const LESSON_HELP =
+  "BTNR skips the A on a 4×3 keypad. BTNU twice starts a spoiled lesson again.";
 
 /**
- * What has changed on the board, in words.
- * @param {string} before
- * @param {string} after
+ * What has happened on the board, in the order of play.
+ * @param {number[]} before
+ * @param {number[]} after
  */
-function describeChange(before, after) {
-  if (before !== after && !/[XO]/.test(after)) return "The board is empty. ";
-  const changes = [...after].map((mark, index) => {
-    if (mark === before[index]) return "";
-    return mark === "." ? `Cell ${index + 1} is free. ` : `${mark} on cell ${index + 1}. `;
-  });
-  return changes.join("");
+function describeMoves(before, after) {
+  let kept = 0;
+  while (kept < after.length && before[kept] === after[kept]) kept++;
+  const freed = before.slice(kept).reverse();
+  const cleared = kept === 0 && freed.length > 0;
+  const gone = cleared ? ["The board is cleared. "] : freed.map((cell) => `Cell ${cell} is free. `);
+  const made = after.map((cell, turn) => `${"XO"[turn % 2]} on cell ${cell}. `).slice(kept);
+  return [...gone, ...made].join("");
 }
 
-function startStatus() {
-  let announced = ".........";
-  let latest = "";
-  let inLesson = false;
-  let showTimer = 0;
-  let announceTimer = 0;
-
-  /**
-   * @param {string} words
-   * @param {string} position
-   */
-  function show(words, position) {
-    setText("status", words);
-    find("status", HTMLElement).dataset.player = /^[XO] /.test(words) ? words[0] : "";
-    clearTimeout(announceTimer);
-    announceTimer = setTimeout(() => {
-      setText("announcement", describeChange(announced, position) + words);
-      announced = position;
-    }, ANNOUNCE_AFTER_MS);
-  }
-
-  on("view", ({ status, position, lesson }) => {
-    const words = lesson ? `Learning: press key ${lesson}` : status;
-    if (words + position === latest) return;
-    latest = words + position;
-    clearTimeout(showTimer);
-    if (inLesson && !lesson) showTimer = setTimeout(show, LESSON_GAP_MS, words, position);
-    else show(words, position);
-    inLesson = lesson !== null;
-  });
-}
-
-/** @param {HTMLFieldSetElement} choice */
-function startChoice(choice) {
-  const mask = Number(choice.dataset.mask);
-  const options = [...choice.querySelectorAll("input")];
-  for (const option of options) {
-    option.addEventListener("change", () => {
-      send({ type: "switches", mask, value: Number(option.value) });
-    });
-  }
-  /** @type {number | undefined} */
-  let shown;
-  const show = () => options.forEach((option) => (option.checked = Number(option.value) === shown));
-  on("view", ({ switches }) => {
-    // The coin toss overrides the switch beside it.
-    const value = switches & mask & COIN_TOSS_SWITCH || switches & mask;
-    if (value === shown) return;
-    shown = value;
-    show();
-  });
-  on("refused", show);
+/**
+ * What the status leaves out.
+ * @param {View} view
+ */
+function describeDetail({ lesson, you, thinking, taken, knowsWiring }) {
+  if (lesson) return LESSON_HELP;
+  const sentences = [
+    you && `You are ${you}.`,
+    thinking && "The computer is thinking…",
+    taken && `That cell is taken: ${taken}.`,
+    !knowsWiring && "The design does not know the keypad’s wiring.",
+  ];
+  return sentences.filter(Boolean).join(" ");
 }
 
 export function startGame() {
-  const starter = find("starter", HTMLFieldSetElement);
-  startStatus();
-  startChoice(find("opponent", HTMLFieldSetElement));
-  startChoice(starter);
-  on("view", ({ switches }) => (starter.disabled = (switches & OPPONENT_SWITCHES) === 0));
+  /** @type {View | undefined} */
+  let announced;
+  let latest = "";
+  let timer = 0;
+
+  on("view", (view) => {
+    const words = view.lesson ? `Learning: press key ${view.lesson}` : view.status;
+    const detail = describeDetail(view);
+    if (words + detail + view.moves === latest) return;
+    latest = words + detail + view.moves;
+    setText("status", words);
+    setText("detail", detail);
+    find("status", HTMLElement).dataset.player = /^[XO] /.test(words) ? words[0] : "";
+
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      const lessonEnd = announced?.lesson && !view.lesson ? "The lesson is over. " : "";
+      const moves = describeMoves(announced?.moves ?? [], view.moves);
+      const isNew = detail && (!announced || detail !== describeDetail(announced));
+      // When a refusal fades, there is nothing to say.
+      const hasFaded = announced?.taken && !view.taken && !moves && !view.lesson;
+      if (!hasFaded) setText("announcement", lessonEnd + moves + words + (isNew ? `. ${detail}` : ""));
+      announced = view;
+    }, ANNOUNCE_AFTER_MS);
+  });
 }

@@ -1,9 +1,9 @@
-// The membrane keypad, its ribbon, and the socket JA that the ribbon goes into.
+// The membrane keypad, its ribbon, and the Pmod socket that the ribbon goes into.
 
 import { find, html, isSet, svg } from "./dom.js";
 import { on } from "./link.js";
 
-/** The Pmod pin of each bit of JA. */
+/** The Pmod pin of each bit of the socket's port. */
 export const PMOD_PINS = [1, 2, 3, 4, 7, 8, 9, 10];
 
 /** @type {Record<string, string>} */
@@ -12,23 +12,24 @@ const WIRE_COLOURS = ["#b73", "#f54", "#f93", "#fd4", "#5c6", "#49f", "#b7f", "#
 /** In the units of the ribbons' viewBox. */
 const WIRE_PITCH = 16;
 
-/** @param {string} legend */
-function makeKey(legend) {
-  const isCell = /[1-9]/.test(legend);
-  const meaning = MEANINGS[legend];
-  const attributes = {
-    class: /\d/.test(legend) ? "numeral" : "letter",
-    "data-contact": legend,
-    "aria-label": `Key ${legend}: ${meaning ?? (isCell ? `play cell ${legend}` : "unused")}`,
-  };
-  return html("button", attributes, legend, ...(meaning ? [html("small", {}, meaning)] : []));
+/**
+ * @param {HTMLElement} key
+ * @param {boolean} isClassic
+ */
+function labelKey(key, isClassic) {
+  const legend = key.dataset.contact ?? "";
+  const meaning = isClassic && legend !== "A" ? undefined : MEANINGS[legend];
+  const other = /[1-9]/.test(legend) ? `play cell ${legend}` : "unused";
+  key.setAttribute("aria-label", `Key ${legend}: ${meaning ?? other}`);
+  key.replaceChildren(legend, ...(meaning ? [html("small", {}, meaning)] : []));
 }
 
 /**
  * Draws the ribbon both ways; the style sheet shows the one that suits the layout.
  * @param {number[]} wires
+ * @param {string} socket
  */
-function drawRibbon(wires) {
+function drawRibbon(wires, socket) {
   const across = [];
   const down = [];
   for (const [line, wire] of wires.entries()) {
@@ -40,18 +41,29 @@ function drawRibbon(wires) {
   find("ribbon-across", SVGElement).replaceChildren(...across);
   find("ribbon-down", SVGElement).replaceChildren(...down);
   const pins = wires.map((wire) => PMOD_PINS[wire]);
-  const label = `Ribbon: rows on JA pins ${pins.slice(0, 4)}; columns on pins ${pins.slice(4)}`;
+  const [rows, columns] = [pins.slice(0, 4), pins.slice(4)];
+  const label = `Ribbon: rows on ${socket} pins ${rows}; columns on pins ${columns}`;
   find("ribbon", HTMLElement).setAttribute("aria-label", label);
 }
 
 export function startKeypad() {
-  find("keys", HTMLElement).append(...[..."123A456B789C*0#D"].map(makeKey));
+  const keys = [..."123A456B789C*0#D"].map((legend) => {
+    const kind = /\d/.test(legend) ? "numeral" : "letter";
+    return html("button", { class: kind, "data-contact": legend }, legend);
+  });
+  find("keys", HTMLElement).append(...keys);
   const pins = PMOD_PINS.map((pin) => html("span", {}, `${pin}`));
   find("socket", HTMLElement).append(...pins);
 
   let drawn = "";
+  let socket = "";
+  on("hello", (hello) => {
+    [drawn, socket] = ["", hello.socket];
+    find("socket", HTMLElement).dataset.name = socket;
+    keys.forEach((key) => labelKey(key, hello.classic));
+  });
   on("view", ({ wires }) => {
-    if (wires.join() !== drawn) drawRibbon(wires);
+    if (wires.join() !== drawn) drawRibbon(wires, socket);
     drawn = wires.join();
   });
   // The scan goes round a thousand times a second, so it can be shown only while paused.

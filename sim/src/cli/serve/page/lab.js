@@ -1,4 +1,4 @@
-// The lab's controls: bounce, flex, the keypad's wires and the clock.
+// The lab's sentence, and its controls: the contacts, the keypad's wires and the clock.
 
 import { find, setText } from "./dom.js";
 import { on, send } from "./link.js";
@@ -54,10 +54,8 @@ function startClock() {
 export function startLab() {
   startBounce();
   startClock();
-  sendOnClick("flex", () => ({ type: "flex" }));
-  sendOnClick("shuffle", () => ({ type: "shuffle" }));
-  sendOnClick("unshuffle", () => ({ type: "unshuffle" }));
-  find("shuffle", HTMLButtonElement).addEventListener("click", () => {
-    setText("story", "Shuffled. Try a key; then press Learn, and the six keys that it asks for.");
-  });
+  for (const type of /** @type {const} */ (["flex", "chord", "shuffle", "unshuffle"])) {
+    sendOnClick(type, () => ({ type }));
+  }
+  on("view", ({ story }) => setText("story", story));
 }

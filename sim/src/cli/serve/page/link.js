@@ -7,16 +7,18 @@
  *   | {type: "serial", text: string}
  *   | {type: "bounce", ms: number}
  *   | {type: "step", cycles: number}
- *   | {type: "flex" | "shuffle" | "unshuffle" | "pause" | "resume"}} Command
+ *   | {type: "flex" | "chord" | "shuffle" | "unshuffle" | "pause" | "resume"}} Command
  */
 
 /**
- * What the page can listen for: the server's reports, and `patch` and `closed`.
+ * What the page can listen for: the server's reports, and from `patch` on the page's own.
  * @typedef {object} Events
- * @property {{clockHz: number, baud: number,
+ * @property {{clockHz: number, baud: number, classic: boolean, socket: string,
  *   screen: {width: number, height: number, edge: number, cell: number}}} hello
  * @property {{digits: number[], leds: number, switches: number, position: string, status: string,
- *   lesson: string | null, wires: number[], bounceMs: number}} view
+ *   moves: number[], you: string | null, thinking: boolean, taken: number | null,
+ *   lesson: string | null, knowsWiring: boolean, story: string,
+ *   wires: number[], bounceMs: number}} view
  * @property {{paused: boolean, cycle: number, measuredHz: number,
  *   pulledLow: number, heldLow: number}} clock
  * @property {{key: string, length: number, columnWire: number, rowWire: number,
@@ -26,6 +28,8 @@
  * @property {{reason: string}} refused
  * @property {{x: number, y: number, png: Blob}} patch
  * @property {{reason: string}} closed
+ * @property {{text: string}} notice
+ * @property {{contact?: string}} acting A press, a flip or typed text is about to be sent.
  */
 
 const events = new EventTarget();

@@ -1,53 +1,47 @@
-// Starts each part of the bench, and shows how the connection stands.
+// Starts each part of the bench, and shows the messages that belong to none.
 // The page holds no rules of the game: it sends what a person does, and draws what the pins say.
 
 import { startBoard } from "./board.js";
-import { find, setText } from "./dom.js";
+import { startChoices } from "./choices.js";
+import { setText } from "./dom.js";
 import { startFingers } from "./fingers.js";
 import { startGame } from "./game.js";
 import { startKeypad } from "./keypad.js";
 import { startLab } from "./lab.js";
-import { connect, disconnect, on } from "./link.js";
+import { on } from "./link.js";
 import { startMonitor } from "./monitor.js";
+import { startConnection } from "./reconnect.js";
 import { startStrip } from "./strip.js";
 import { startTerminal } from "./terminal.js";
 
-const REFUSAL_SHOWN_MS = 5000;
-const LOST = "The connection to the board is lost. Is “tictactoe serve” still running?";
+const MESSAGE_SHOWN_MS = 8000;
 
 startGame();
+startChoices();
 startMonitor();
 startKeypad();
 startBoard();
 startTerminal();
 startLab();
 startStrip();
-// Last, as it looks for the keys that the others have made.
+// It looks for the keys that the others have made.
 startFingers();
+startConnection();
 
-const bench = find("bench", HTMLElement);
-const offline = find("offline", HTMLElement);
-const reconnect = find("reconnect", HTMLButtonElement);
+// The style sheet hides what the design lacks.
+on("hello", ({ classic }) => document.body.classList.toggle("classic", classic));
 
-on("hello", () => {
-  bench.inert = false;
-  offline.hidden = true;
-});
-on("closed", ({ reason }) => {
-  bench.inert = true;
-  offline.hidden = false;
-  setText("offline-reason", reason || LOST);
-  reconnect.focus();
-});
-
-let refusalTimer = 0;
-on("refused", ({ reason }) => {
-  setText("refusal", reason);
-  clearTimeout(refusalTimer);
-  refusalTimer = setTimeout(() => setText("refusal", ""), REFUSAL_SHOWN_MS);
-});
-
-reconnect.addEventListener("click", connect);
-// A page that is kept for the Back button must not keep its board.
-addEventListener("pagehide", disconnect);
-addEventListener("pageshow", connect);
+let messageTimer = 0;
+/**
+ * @param {string} refusal
+ * @param {string} notice
+ */
+function showMessage(refusal, notice) {
+  setText("refusal", refusal);
+  setText("notice", notice);
+  clearTimeout(messageTimer);
+  if (refusal || notice) messageTimer = setTimeout(showMessage, MESSAGE_SHOWN_MS, "", "");
+}
+on("refused", ({ reason }) => showMessage(reason, ""));
+on("notice", ({ text }) => showMessage("", text));
+on("closed", () => showMessage("", ""));

@@ -1,4 +1,4 @@
-// Draws the lab's recording of a press, and tells it in words.
+// Draws the lab's recording of a press.
 
 import { find, setText, svg } from "./dom.js";
 import { PMOD_PINS } from "./keypad.js";
@@ -11,7 +11,6 @@ import { on } from "./link.js";
 const LANE = 34;
 const LANES = 5;
 const CHARACTER_WIDTH = 7;
-const INVITATION = "Press a key to record it. Pause first, and you can step through the press.";
 
 /** @param {number} lane */
 const high = (lane) => lane * LANE + 8;
@@ -99,26 +98,10 @@ function traces(strip, x) {
   ];
 }
 
-/**
- * @param {Strip} strip
- * @param {number} cyclesPerMs
- */
-function story({ key, contact, accepted, positions }, cyclesPerMs) {
-  const closures = contact.match(/1+/g)?.length ?? 0;
-  if (closures === 0)
-    return "The scanner pulls each of the eight wires low in turn. No row follows.";
-  const closed = `Key ${key} closed ${closures === 1 ? "once" : `${closures} times`}`;
-  if (accepted.length === 0) return `${closed}, and no key was accepted in this time.`;
-  const [cycle, legend] = accepted[0];
-  const delay = ((cycle - contact.indexOf("1")) / cyclesPerMs).toFixed(1);
-  const when = contact.startsWith("0") ? ` after ${delay} ms` : "";
-  const result = positions[1] ? `became ${hexadecimal(positions[1][1])}` : "has not changed";
-  return `${closed}, and was accepted once${when}, as key ${legend}. The register ${result}.`;
-}
-
 export function startStrip() {
   const drawing = find("strip", SVGElement);
   let cyclesPerMs = 0;
+  let socket = "";
   /** @type {Strip | undefined} */
   let strip;
 
@@ -130,18 +113,20 @@ export function startStrip() {
     drawing.replaceChildren(...ruler(strip.length, cyclesPerMs, x), ...traces(strip, x));
   }
 
-  on("hello", ({ clockHz }) => {
-    cyclesPerMs = clockHz / 1000;
+  on("hello", (hello) => {
+    cyclesPerMs = hello.clockHz / 1000;
+    socket = hello.socket;
     strip = undefined;
-    setText("story", INVITATION);
+    setText("contact-source", "keypad");
+    setText("column-source", `${socket} pin`);
+    setText("row-source", `${socket} pin`);
     draw();
   });
   on("strip", (news) => {
     strip = news;
     setText("contact-source", `key ${strip.key}`);
-    setText("column-source", `JA pin ${PMOD_PINS[strip.columnWire]}`);
-    setText("row-source", `JA pin ${PMOD_PINS[strip.rowWire]}`);
-    setText("story", story(strip, cyclesPerMs));
+    setText("column-source", `${socket} pin ${PMOD_PINS[strip.columnWire]}`);
+    setText("row-source", `${socket} pin ${PMOD_PINS[strip.rowWire]}`);
     draw();
   });
   new ResizeObserver(draw).observe(drawing);

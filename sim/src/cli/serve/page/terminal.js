@@ -14,6 +14,7 @@ function transmit(text) {
       reason: `The terminal sends at most ${MAX_BYTES} bytes at once. Paste less.`,
     });
   } else if (text) {
+    emit("acting", {});
     send({ type: "serial", text });
   }
 }
@@ -23,28 +24,54 @@ export function startTerminal() {
   const typed = find("typed", HTMLInputElement);
   const log = received.appendChild(new Text());
 
+  // Only scrolling back leaves the end. A resize moves the end, and the view must go with it.
+  let isFollowing = true;
+  let lastTop = 0;
+  const follow = () => {
+    if (isFollowing) received.scrollTop = received.scrollHeight;
+    lastTop = received.scrollTop;
+  };
+  received.addEventListener("scroll", () => {
+    const { scrollHeight, scrollTop, clientHeight } = received;
+    isFollowing = scrollHeight - scrollTop - clientHeight < 4 || (isFollowing && scrollTop >= lastTop);
+    lastTop = scrollTop;
+  });
+  new ResizeObserver(follow).observe(received);
+
+  /** @param {string} text */
+  const type = (text) => {
+    transmit(text);
+    isFollowing = true;
+    follow();
+  };
+
   on("hello", ({ baud }) => {
     log.data = "";
+    isFollowing = true;
     setText("baud", `${baud} baud here, 115200 on the board`);
   });
   on("serial", ({ text }) => {
-    const atEnd = received.scrollHeight - received.scrollTop - received.clientHeight < 30;
     log.appendData(text.replaceAll("\r", ""));
     log.deleteData(0, Math.max(0, log.length - SCROLLBACK_CHARACTERS));
-    if (atEnd) received.scrollTop = received.scrollHeight;
+    follow();
   });
 
-  typed.addEventListener("input", () => {
-    transmit(typed.value);
+  const typeField = () => {
+    type(typed.value);
     typed.value = "";
+  };
+  // An input method reports each draft of its text, and then the text again.
+  typed.addEventListener("input", (event) => {
+    if (!(event instanceof InputEvent && event.isComposing)) typeField();
   });
+  typed.addEventListener("compositionend", typeField);
   typed.addEventListener("keydown", (event) => {
-    if (event.key === "Enter") transmit("\r");
+    if (event.key === "Enter" && !event.isComposing && !event.repeat) type("\r");
   });
   // The field itself would turn line ends into spaces.
   typed.addEventListener("paste", (event) => {
     event.preventDefault();
-    transmit(event.clipboardData?.getData("text") ?? "");
+    type(event.clipboardData?.getData("text") ?? "");
   });
   received.addEventListener("click", () => {
     if (getSelection()?.isCollapsed) typed.focus();

@@ -1,0 +1,156 @@
+// Each click, touch and key does what was meant, once, and in its turn.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { openBoard, tool } from "./fixture.js";
+import { PHONE, SIDEWAYS, cell, key, position, sees } from "./harness.js";
+
+const radio = (page, name) => page.getByRole("radio", { name });
+const lever = (page, name, checked) => page.getByRole("switch", { name, checked });
+
+/** Whatever is done in `act` reaches the board at once, however slow the test is. */
+async function inOneGo(page, act) {
+  await tool(page, "Pause").click();
+  await act();
+  await tool(page, "Resume").click();
+}
+
+test("New game and a cell, while the computer thinks, count in that order", async () => {
+  const page = await openBoard();
+  await radio(page, "Perfect").check();
+  await sees(page, "#detail", "You are X.");
+  // Each C and its reply are two searches, so the presses after them have to wait.
+  await inOneGo(page, async () => {
+    for (const legend of "CAC") await key(page, legend).click();
+    await page.locator("#new-game").click();
+    await cell(page, 8).click();
+  });
+  await sees(page, "#story", /as key 8/);
+  await cell(page, 8, "X").waitFor();
+  await sees(page, "#status", "X to move");
+  assert.match((await position(page)).replaceAll(".", ""), /^(XO|OX)$/);
+});
+
+test("keys, buttons, switches and typing are played and announced in order", async () => {
+  const page = await openBoard();
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await inOneGo(page, async () => {
+    for (const step of ["9", "8"]) await page.keyboard.press(step);
+    await page.locator("#undo").click();
+    await page.getByRole("textbox").press("7");
+    await lever(page, "play cell 2").click();
+    await cell(page, 1).click();
+  });
+  await cell(page, 1, "O").waitFor();
+  await page.clock.resume();
+  await sees(page, "#announcement", "X on cell 9. O on cell 7. X on cell 2. O on cell 1. X to move");
+});
+
+test("overlapping keys are two moves, and a held Enter flips a switch once", async () => {
+  const page = await openBoard();
+  for (const legend of "15") await page.keyboard.down(legend);
+  for (const legend of "15") await page.keyboard.up(legend);
+  await cell(page, 5, "O").waitFor();
+
+  await lever(page, "play cell 9").focus();
+  for (let repeat = 0; repeat < 4; repeat++) await page.keyboard.down("Enter");
+  await page.keyboard.up("Enter");
+  await page.keyboard.press("2");
+  await cell(page, 2, "O").waitFor();
+  assert.equal(await lever(page, "play cell 9", true).count(), 1);
+});
+
+test("a swipe or a pinch from a cell or a key plays nothing", async () => {
+  const page = await openBoard(PHONE);
+  const touch = await page.context().newCDPSession(page);
+  /** Each finger starts in the middle of its element, and moves this far down. */
+  async function drag(...fingers) {
+    const boxes = await Promise.all(fingers.map(([element]) => element.boundingBox()));
+    for (let step = 0; step <= 8; step++) {
+      const touchPoints = boxes.map(({ x, y, width, height }, id) => {
+        return { id, x: x + width / 2, y: y + height / 2 + (fingers[id][1] * step) / 8 };
+      });
+      const type = step === 0 ? "touchStart" : "touchMove";
+      await touch.send("Input.dispatchTouchEvent", { type, touchPoints });
+    }
+    await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  }
+  await cell(page, 1).tap();
+  await drag([cell(page, 5), -80]);
+  await page.waitForFunction(() => scrollY > 0);
+  await key(page, "A").scrollIntoViewIfNeeded();
+  await drag([key(page, "A"), -60]);
+  await drag([key(page, "2"), -40], [key(page, "5"), 40]);
+  await page.waitForFunction(() => visualViewport.scale > 1);
+  await page.keyboard.press("9");
+  await cell(page, 9, "O").waitFor();
+  assert.equal(await position(page), "X.......O");
+});
+
+test("a phone on its side shows the whole grid, and the status", async () => {
+  const page = await openBoard(SIDEWAYS);
+  for (const selector of ["#cells", "#status", "#undo"]) {
+    const { x, y, width, height } = await page.locator(selector).boundingBox();
+    assert.ok(x + width <= SIDEWAYS.viewport.width && y + height <= SIDEWAYS.viewport.height);
+  }
+});
+
+test("another starter waits for the next game", async () => {
+  const page = await openBoard();
+  await radio(page, "Random").check();
+  await cell(page, 5).click();
+  await sees(page, "#announcement", /O on cell/);
+  const before = await position(page);
+  await radio(page, "Coin toss").check();
+  await page.keyboard.press("ArrowLeft");
+  await sees(page, "#starter-note", "from the next game");
+  await cell(page, 5).click();
+  await sees(page, "#detail", "You are X. That cell is taken");
+  assert.equal(await position(page), before);
+
+  await page.locator("#new-game").click();
+  await sees(page, "#detail", "You are O.");
+  await key(page, "D").click();
+  await sees(page, "#story", "shows the score");
+  assert.equal((await position(page)).replaceAll(".", ""), "X");
+});
+
+test("arrowing through the opponents keeps the score, until one is confirmed", async () => {
+  const page = await openBoard();
+  await page.keyboard.type("14253");
+  await sees(page, "#status", "X wins");
+  await radio(page, "A friend").press("ArrowRight");
+  await sees(page, "#opponent-note", "Enter confirms");
+  for (const name of ["ArrowLeft", "d"]) await page.keyboard.press(name);
+  await sees(page, "#announcement", "Score 1 to 0");
+  for (const name of ["ArrowRight", "Enter"]) await page.keyboard.press(name);
+  await lever(page, "SW0:", true).waitFor();
+});
+
+test("the terminal follows its output, and sends composed text once", async () => {
+  const page = await openBoard();
+  const isAtEnd = () => {
+    const { scrollHeight, scrollTop, clientHeight } = document.querySelector("#received");
+    return scrollTop > 0 && scrollHeight - scrollTop - clientHeight < 4;
+  };
+  await page.getByRole("textbox").pressSequentially("??1");
+  await sees(page, "#received", "O to move");
+  await page.setViewportSize({ width: 300, height: 700 });
+  await page.waitForFunction(isAtEnd);
+  await page.locator("#received").evaluate((log) => {
+    log.scrollTop = 0;
+    return new Promise((resolve) => log.addEventListener("scroll", resolve));
+  });
+
+  const input = await page.context().newCDPSession(page);
+  for (const text of ["5", "59"]) {
+    await input.send("Input.imeSetComposition", { text, selectionStart: 1, selectionEnd: 1 });
+  }
+  await input.send("Input.insertText", { text: "59" });
+  await page.keyboard.press("2");
+  await sees(page, "#received", " X | O | 3");
+  await page.waitForFunction(isAtEnd);
+  assert.equal(await position(page), "XO..O...X");
+  assert.doesNotMatch(await page.locator("#received").textContent(), /is taken/);
+});
