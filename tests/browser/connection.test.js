@@ -37,8 +37,9 @@ test("a tab too many is told to wait, and gets the first free board", async (con
   context.after(server.stop);
   const hog = await openBoard(DESKTOP, server.url);
   await hog.evaluate((count) => {
-    window.sockets = Array.from({ length: count }, () => new WebSocket(`ws://${location.host}/board`));
-    return Promise.all(window.sockets.map((socket) => new Promise((got) => (socket.onmessage = got))));
+    const take = () => new WebSocket(`ws://${location.host}/board`);
+    window.sockets = Array.from({ length: count }, take);
+    return Promise.all(window.sockets.map((it) => new Promise((got) => (it.onmessage = got))));
   }, BOARDS - 1);
   const late = await visit(DESKTOP, server.url);
   await sees(late, "#offline", `All ${BOARDS} boards are in use`);

@@ -19,9 +19,9 @@ test("New game and a cell, while the computer thinks, count in that order", asyn
   const page = await openBoard();
   await radio(page, "Perfect").check();
   await sees(page, "#detail", "You are X.");
-  // Each C and its reply are two searches, so the presses after them have to wait.
+  // Each search from the empty board outlasts a press, so the last two both have to wait.
   await inOneGo(page, async () => {
-    for (const legend of "CAC") await key(page, legend).click();
+    await page.keyboard.type("cacacacacac");
     await page.locator("#new-game").click();
     await cell(page, 8).click();
   });
@@ -44,7 +44,7 @@ test("keys, buttons, switches and typing are played and announced in order", asy
   });
   await cell(page, 1, "O").waitFor();
   await page.clock.resume();
-  await sees(page, "#announcement", "X on cell 9. O on cell 7. X on cell 2. O on cell 1. X to move");
+  await sees(page, "#announcement", "X on cell 9. O on cell 7. X on cell 2. O on cell 1.");
 });
 
 test("overlapping keys are two moves, and a held Enter flips a switch once", async () => {

@@ -6,7 +6,7 @@ import { DESKTOP, LAPTOP, PHONE, SIDEWAYS } from "./harness.js";
 import { key, sees, startBrowser, startServer, wholePicture } from "./harness.js";
 
 const TABLET = { viewport: { width: 1024, height: 768 } };
-const DEVICES = { desktop: DESKTOP, laptop: LAPTOP, tablet: TABLET, phone: PHONE, sideways: SIDEWAYS };
+const DEVICES = { DESKTOP, LAPTOP, TABLET, PHONE, SIDEWAYS };
 
 const folder = process.argv[2];
 if (!folder) throw new Error("name the folder: npm run screenshots -- FOLDER");
@@ -24,7 +24,9 @@ try {
       await page.waitForTimeout(1000);
     }
     await page.mouse.move(0, 0);
-    await page.screenshot({ path: path.join(folder, `${name}.png`), fullPage: true });
+    await page.evaluate(() => scrollTo(0, 0));
+    const file = path.join(folder, `${name.toLowerCase()}.png`);
+    await page.screenshot({ path: file, fullPage: true });
     await page.close();
   }
 } finally {

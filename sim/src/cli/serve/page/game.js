@@ -62,7 +62,8 @@ export function startGame() {
       const isNew = detail && (!announced || detail !== describeDetail(announced));
       // When a refusal fades, there is nothing to say.
       const hasFaded = announced?.taken && !view.taken && !moves && !view.lesson;
-      if (!hasFaded) setText("announcement", lessonEnd + moves + words + (isNew ? `. ${detail}` : ""));
+      const news = lessonEnd + moves + words + (isNew ? `. ${detail}` : "");
+      if (!hasFaded) setText("announcement", news);
       announced = view;
     }, ANNOUNCE_AFTER_MS);
   });

@@ -33,7 +33,8 @@ export function startTerminal() {
   };
   received.addEventListener("scroll", () => {
     const { scrollHeight, scrollTop, clientHeight } = received;
-    isFollowing = scrollHeight - scrollTop - clientHeight < 4 || (isFollowing && scrollTop >= lastTop);
+    const isAtEnd = scrollHeight - scrollTop - clientHeight < 4;
+    isFollowing = isAtEnd || (isFollowing && scrollTop >= lastTop);
     lastTop = scrollTop;
   });
   new ResizeObserver(follow).observe(received);
