@@ -97,11 +97,12 @@ mod tests {
             "\u{feff}X|o|.\r\n.|x|.\r\n.|.|.\r\n",
             "'x',\"o\",b,b,x,b,b,b,b",
             "XO-\n-X-\n---\n\n\n",
-            "x,o,b,b,x,b,b,b,b,negative\r\n",
+            "x,o,b,b,x,b,b,b,b,negative,\r\n",
             "XO\n X\n\n",
             "XO\n---\n X\n---",
             "---\nXO \n X \n   \n---\n",
             "X O\n  X\n     ",
+            "```text\nX,O,\n  \n,X,\n,,\n```\n",
             "XO  X    ",
             "XO / X /   ",
             "x,o,,,x,,,,",
@@ -139,6 +140,7 @@ mod tests {
                 rows(" ", " | ").join("\n---------\n"),
                 rows("", ",").join("\n"),
                 format!("{:?}", rows(" ", "")),
+                format!("{:#?}", rows(" ", "")),
             ] {
                 assert_eq!(text.parse(), Ok(position), "{text:?}");
             }

@@ -96,7 +96,8 @@ fn column_scanner_finds_key_5() {
         rows_n   |1111    |1101    |1111
         done     ____________________________________‾‾‾______
         key      |None             |Cell5               |None
-    "#]].assert_eq(&drawn);
+    "#]]
+    .assert_eq(&drawn);
 }
 
 #[test]
@@ -135,7 +136,8 @@ fn win_checker_answers_a_cycle_later() {
         position |OO....XX.  |OO....XXX  |XX.OOO..X  |XOXXOOOXX
         winner   |Playing          |X          |O          |Tie
         lines    |00000000         |00000100   |00000010   |00000000
-    "#]].assert_eq(&drawn);
+    "#]]
+    .assert_eq(&drawn);
 }
 
 #[test]

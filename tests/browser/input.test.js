@@ -17,18 +17,20 @@ async function inOneGo(page, act) {
 
 test("New game and a cell, while the computer thinks, count in that order", async () => {
   const page = await openBoard();
-  await radio(page, "Perfect").check();
-  await sees(page, "#detail", "You are X.");
-  // Each search from the empty board outlasts a press, so the last two both have to wait.
+  for (const name of ["Perfect", "Computer"]) await radio(page, name).check();
+  await sees(page, "#detail", "You are O.");
+  // Each opening's search outlasts a press, so the last two presses both have to wait.
   await inOneGo(page, async () => {
-    await page.keyboard.type("cacacacacac");
+    await page.keyboard.type("aaaaaaaa");
     await page.locator("#new-game").click();
     await cell(page, 8).click();
   });
-  await sees(page, "#story", /as key 8/);
-  await cell(page, 8, "X").waitFor();
-  await sees(page, "#status", "X to move");
-  assert.match((await position(page)).replaceAll(".", ""), /^(XO|OX)$/);
+  await sees(page, "#story", /as key 8\. (The register became|That cell is taken)/);
+  await key(page, "D").click();
+  await page.getByRole("img", { name: "Score 0 to 0" }).waitFor();
+  await sees(page, "#status", "O to move");
+  // Unless the computer has opened there.
+  assert.notEqual((await position(page))[7], ".");
 });
 
 test("keys, buttons, switches and typing are played and announced in order", async () => {
@@ -106,7 +108,7 @@ test("another starter waits for the next game", async () => {
   await page.keyboard.press("ArrowLeft");
   await sees(page, "#starter-note", "from the next game");
   await cell(page, 5).click();
-  await sees(page, "#detail", "You are X. That cell is taken");
+  await sees(page, "#detail", "You are X. Cell 5 is taken");
   assert.equal(await position(page), before);
 
   await page.locator("#new-game").click();

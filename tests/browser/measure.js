@@ -91,10 +91,17 @@ try {
   report("Perfect's answer", answers);
 
   await page.waitForTimeout(2000);
-  const before = cpuSeconds(server.pid);
+  const system = await browser.newBrowserCDPSession();
+  const spent = async () => {
+    const { processInfo } = await system.send("SystemInfo.getProcessInfo");
+    return [cpuSeconds(server.pid), processInfo.reduce((sum, { cpuTime }) => sum + cpuTime, 0)];
+  };
+  const before = await spent();
   await page.waitForTimeout(IDLE_SECONDS * 1000);
-  const share = (cpuSeconds(server.pid) - before) / IDLE_SECONDS;
-  console.log(`idle tab: ${(100 * share).toFixed(1)} % of a core in the server`);
+  const [inServer, inBrowser] = (await spent()).map((seconds, index) => {
+    return ((100 * (seconds - before[index])) / IDLE_SECONDS).toFixed(1);
+  });
+  console.log(`idle tab: ${inServer} % of a core in the server, ${inBrowser} % in Chromium`);
 } finally {
   await Promise.all([browser.close(), server.stop()]);
 }

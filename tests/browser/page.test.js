@@ -11,7 +11,7 @@ test("two people play to a win by clicking cells and keys", async () => {
   for (const number of [1, 4, 2]) await cell(page, number).click();
   await sees(page, "#announcement", /X on cell 2\. .*O to move/);
   await cell(page, 2).click();
-  await sees(page, "#announcement", "That cell is taken");
+  await sees(page, "#announcement", "Cell 2 is taken");
   for (const legend of "53") await key(page, legend).click();
   await sees(page, "#status", "X wins");
   await sees(page, "#announcement", /X on cell 3\. .*X wins/);

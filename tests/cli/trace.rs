@@ -56,7 +56,8 @@ fn all_reaches_inside_the_blocks() {
 fn pairs_are_read_as_in_play() {
     let file =
         record(tempfile::tempdir().unwrap().path(), &["--coordinates", "0", "0,1", "0", "0"]);
-    assert_eq!(changes(&file, &["tictactoe", "control", "position"]).last().unwrap().1, 0b01_10);
+    let pressed_at = |key| changes(&file, &["keypad", key]).get(1).expect(key).0;
+    assert!(pressed_at("key_2") < pressed_at("key_1"));
     run(&["trace", "1,1", "0,1", "--out", "game.vcd"], "").assert_refused(2, "--coordinates 0");
 }
 

@@ -16,13 +16,14 @@ const CAPTIONS: [&str; 9] =
 /// One character for each cell, in reading order. There are nine, unless the text is wrong.
 pub fn cells(text: &str) -> Result<Vec<char>, PositionError> {
     let text = text.replace('\u{feff}', "").replace("\r\n", "\n").replace('\r', "\n");
-    let text = without_caption(&text);
+    let unfenced: String = text.split_inclusive('\n').filter(|it| !it.starts_with("```")).collect();
+    let text = without_caption(&unfenced);
     // The line breaks in a list are only for show.
     let is_one_list = text.trim_start().starts_with('[') && text.contains(',') && {
         let inside = &text.trim()[1..];
         inside.trim_start().starts_with('[') || !inside.contains('[')
     };
-    let text = if is_one_list { text.replace('\n', "") } else { text.into() };
+    let text = if is_one_list { text.replace(",\n]", "]").replace('\n', "") } else { text.into() };
     let text = text.replace(BRACKETS, "");
     let lines = lines(&text);
 
@@ -44,7 +45,7 @@ pub fn cells(text: &str) -> Result<Vec<char>, PositionError> {
 }
 
 fn without_caption(text: &str) -> &str {
-    let is_padding = |c: char| c.is_whitespace() || QUOTES.contains(&c);
+    let is_padding = |c: char| c.is_whitespace() || is_divider(c) || QUOTES.contains(&c);
     let lower = text.trim_end_matches(is_padding).to_ascii_lowercase();
     let Some(rest) = CAPTIONS.iter().find_map(|caption| lower.strip_suffix(caption)) else {
         return text;
@@ -123,16 +124,22 @@ fn with_blanks(lines: &[&str]) -> Option<Vec<char>> {
         }
         // A single `---` may be a rule or an empty row.
         (1, _) => None,
-        _ => three_rows(&filled).or_else(|| three_rows(&rows)),
+        _ => {
+            let divided = filled.iter().copied().filter(|row| !row.trim_matches(' ').is_empty());
+            let divided = divided_rows(&divided.collect::<Vec<_>>());
+            divided.or_else(|| three_rows(&filled)).or_else(|| three_rows(&rows))
+        }
     }
 }
 
 fn three_rows(rows: &[&str]) -> Option<Vec<char>> {
-    if rows.len() != 3 {
-        return None;
-    }
-    let divided: Option<Vec<_>> = rows.iter().map(|row| one_in_each_field(row, 3)).collect();
-    divided.map(|rows| rows.concat()).or_else(|| aligned(rows))
+    divided_rows(rows).or_else(|| aligned(rows.try_into().ok()?))
+}
+
+/// Three rows of three fields.
+fn divided_rows(rows: &[&str]) -> Option<Vec<char>> {
+    let rows: Vec<_> = rows.iter().map(|row| one_in_each_field(row, 3)).collect::<Option<_>>()?;
+    (rows.len() == 3).then(|| rows.concat())
 }
 
 /// It has no dividers, and nothing but blanks for its empty cells.
@@ -141,7 +148,7 @@ fn is_bare(row: &str) -> bool {
 }
 
 /// Three rows with their cells side by side, or a space apart.
-fn aligned(rows: &[&str]) -> Option<Vec<char>> {
+fn aligned(rows: &[&str; 3]) -> Option<Vec<char>> {
     if rows.iter().all(|row| row.chars().count() == 3 && !row.contains(is_divider)) {
         return columns(rows, 3, 1);
     }

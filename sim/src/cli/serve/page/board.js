@@ -119,7 +119,7 @@ function makeSwitch(number, [short, full]) {
   });
   // LD0 has nothing to do with the switch below it.
   if (number === 0) led.append(html("small", { "aria-hidden": "true" }, "key down"));
-  const ledName = html("small", { class: "classic-only" }, /^\d$/.test(short) ? short : "·");
+  const ledName = html("small", { class: "classic-only" }, /^\d$/.test(short) ? short : "");
   return html("div", { class: "switch" }, led, lever, ledName);
 }
 

@@ -34,7 +34,7 @@ function describeDetail({ lesson, you, thinking, taken, knowsWiring }) {
   const sentences = [
     you && `You are ${you}.`,
     thinking && "The computer is thinking…",
-    taken && `That cell is taken: ${taken}.`,
+    taken && `Cell ${taken} is taken.`,
     !knowsWiring && "The design does not know the keypad’s wiring.",
   ];
   return sentences.filter(Boolean).join(" ");
