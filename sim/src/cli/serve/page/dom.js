@@ -60,3 +60,16 @@ export function setText(id, text) {
 export function isSet(bits, index) {
   return ((bits >> index) & 1) === 1;
 }
+
+/**
+ * A function that has `draw` called before the next frame, once however often it is asked.
+ * Reports come more often than frames, and the moves must not wait behind their drawing.
+ * @param {() => void} draw
+ */
+export function oncePerFrame(draw) {
+  let request = 0;
+  return () => {
+    cancelAnimationFrame(request);
+    request = requestAnimationFrame(draw);
+  };
+}

@@ -1,6 +1,6 @@
 // Draws the lab's recording of a press.
 
-import { find, setText, svg } from "./dom.js";
+import { find, oncePerFrame, setText, svg } from "./dom.js";
 import { PMOD_PINS } from "./keypad.js";
 import { on } from "./link.js";
 
@@ -122,12 +122,13 @@ export function startStrip() {
     setText("row-source", `${socket} pin`);
     draw();
   });
+  const drawSoon = oncePerFrame(draw);
   on("strip", (news) => {
     strip = news;
     setText("contact-source", `key ${strip.key}`);
     setText("column-source", `${socket} pin ${PMOD_PINS[strip.columnWire]}`);
     setText("row-source", `${socket} pin ${PMOD_PINS[strip.rowWire]}`);
-    draw();
+    drawSoon();
   });
   new ResizeObserver(draw).observe(drawing);
 }

@@ -1,9 +1,11 @@
 // The serial terminal. Like a real one it sends each character at once, and does not echo it.
 
-import { find, setText } from "./dom.js";
+import { find, html, oncePerFrame, setText } from "./dom.js";
 import { emit, on, send } from "./link.js";
 
-const SCROLLBACK_CHARACTERS = 20_000;
+/** The text is kept in blocks, so that a new character lays out only the last one again. */
+const BLOCK_CHARACTERS = 500;
+const SCROLLBACK_BLOCKS = 40;
 /** The server's limit. A much longer message would cost the tab its board. */
 const MAX_BYTES = 256;
 
@@ -19,23 +21,37 @@ function transmit(text) {
   }
 }
 
+/**
+ * @param {HTMLElement} log
+ * @param {string} text
+ */
+function append(log, text) {
+  for (const piece of text.split(/(?<=\n)/)) {
+    const last = log.lastElementChild;
+    const old = last?.textContent ?? "";
+    if (last && !(old.length >= BLOCK_CHARACTERS && old.endsWith("\n"))) last.append(piece);
+    else log.append(html("span", {}, piece));
+    if (log.childElementCount > SCROLLBACK_BLOCKS) log.firstElementChild?.remove();
+  }
+}
+
 export function startTerminal() {
   const received = find("received", HTMLElement);
   const typed = find("typed", HTMLInputElement);
-  const log = received.appendChild(new Text());
 
   // Only scrolling back leaves the end. A resize moves the end, and the view must go with it.
   let isFollowing = true;
-  let lastTop = 0;
+  let [lastTop, lastHeight] = [0, 0];
   const follow = () => {
     if (isFollowing) received.scrollTop = received.scrollHeight;
-    lastTop = received.scrollTop;
+    [lastTop, lastHeight] = [received.scrollTop, received.scrollHeight];
   };
   received.addEventListener("scroll", () => {
     const { scrollHeight, scrollTop, clientHeight } = received;
     const isAtEnd = scrollHeight - scrollTop - clientHeight < 4;
-    isFollowing = isAtEnd || (isFollowing && scrollTop >= lastTop);
-    lastTop = scrollTop;
+    const wentBack = scrollTop < lastTop && scrollHeight >= lastHeight;
+    isFollowing = isAtEnd || (isFollowing && !wentBack);
+    [lastTop, lastHeight] = [scrollTop, scrollHeight];
   });
   new ResizeObserver(follow).observe(received);
 
@@ -47,14 +63,14 @@ export function startTerminal() {
   };
 
   on("hello", ({ baud }) => {
-    log.data = "";
+    received.replaceChildren();
     isFollowing = true;
     setText("baud", `${baud} baud here, 115200 on the board`);
   });
+  const followSoon = oncePerFrame(follow);
   on("serial", ({ text }) => {
-    log.appendData(text.replaceAll("\r", ""));
-    log.deleteData(0, Math.max(0, log.length - SCROLLBACK_CHARACTERS));
-    follow();
+    append(received, text.replaceAll("\r", ""));
+    followSoon();
   });
 
   const typeField = () => {
