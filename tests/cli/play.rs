@@ -122,3 +122,19 @@ fn pairs_are_read_on_request_and_doubted_otherwise() {
     assert!(ran.err.lines().count() == 1 && ran.err.contains("--coordinates"), "{}", ran.err);
     assert!(run(&["play"], "(1,1) (0,1)").quietly().contains("--coordinates 0"));
 }
+
+#[test]
+fn a_script_may_get_far_ahead_of_the_console() {
+    let out = run(&["play"], "5 5 d 1 1 a ".repeat(40) + "1 4 2 5 3 d").quietly();
+    assert_eq!(out.matches("is taken").count(), 80);
+    assert!(out.ends_with("X wins\nScore 01-00\n"), "{out}");
+}
+
+#[test]
+fn the_classic_design_plays_and_says_what_it_lacks() {
+    let out = run(&["play", "--classic"], "1 4 b 2 5 3").quietly();
+    assert!(
+        out.contains("The classic design has only the keys 1-9 and a") && out.ends_with("X wins\n")
+    );
+    run(&["play", "--classic", "--opponent", "perfect"], "").assert_refused(2, "--classic");
+}
