@@ -136,8 +136,9 @@ impl Board {
         self.paused
     }
 
+    /// None during a search: its move is about to spoil the picture, and drawing would delay it.
     pub fn scene(&self) -> Option<Scene> {
-        self.bench.design().next_scene()
+        self.bench.design().next_scene().filter(|_| self.paused || !self.status.is_thinking())
     }
 
     fn is_classic(&self) -> bool {

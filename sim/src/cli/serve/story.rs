@@ -70,7 +70,7 @@ impl Story {
             Topic::Wires(how) => format!("{how}. {}", wiring()),
             Topic::Lesson => match legend(self.probes.wanted_key) {
                 Some(key) => format!("The lesson asks for key {key}."),
-                None => format!("The lesson was cancelled. {}", wiring()),
+                None => format!("The lesson is over. {}", wiring()),
             },
         }
     }

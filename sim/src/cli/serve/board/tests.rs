@@ -171,7 +171,7 @@ fn a_lesson_is_told_from_start_to_end() {
     says(board.play("1").story, "Next is key 2.");
     says(board.play("9").story, "it cannot be key 2");
     says(board.play("3").story, "the lesson is spoiled");
-    says(board.play("btnU").story, "The lesson was cancelled.");
+    says(board.play("btnU").story, "The lesson is over.");
     let view = board.play("btnU 1 2 3 A 4 7");
     assert!(view.knows_wiring);
     says(view.story, "The lesson is complete. The design knows this wiring.");
