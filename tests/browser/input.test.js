@@ -27,7 +27,7 @@ test("New game and a cell, while the computer thinks, count in that order", asyn
   });
   await sees(page, "#story", /as key 8\. (The register became|That cell is taken)/);
   await key(page, "D").click();
-  await page.getByRole("img", { name: "Score 0 to 0" }).waitFor();
+  await sees(page, "#announcement", "Score 0 to 0");
   await sees(page, "#status", "O to move");
   // Unless the computer has opened there.
   assert.notEqual((await position(page))[7], ".");
@@ -108,7 +108,7 @@ test("another starter waits for the next game", async () => {
   await page.keyboard.press("ArrowLeft");
   await sees(page, "#starter-note", "from the next game");
   await cell(page, 5).click();
-  await sees(page, "#detail", "You are X. Cell 5 is taken");
+  await sees(page, "#announcement", "You are X. Cell 5 is taken");
   assert.equal(await position(page), before);
 
   await page.locator("#new-game").click();

@@ -20,8 +20,8 @@ const OUTLINES = {
 /** The patterns of 0 to 9, to read the score aloud. */
 const NUMERALS = [0x3f, 0x06, 0x5b, 0x4f, 0x66, 0x6d, 0x7d, 0x07, 0x7f, 0x6f];
 const POINT = 0x80;
-/** The digits change one by one, so for a moment they can spell something else. */
-const SETTLING_MS = 60;
+/** By then the digits, which change one by one, have settled, and the last move is announced. */
+const SETTLING_MS = 300;
 
 /**
  * From the left. Each switch has a short label, and a full one for a screen reader.
