@@ -5,7 +5,7 @@ use super::protocol::{Command, Report, ScreenLayout, View};
 use super::scope::{Sample, Scope};
 use super::story::{self, Story};
 use crate::play::status::Status;
-use firmware_model::Cell;
+use firmware_model::{Cell, display};
 use tictactoe::devices::{Button, Contact};
 use tictactoe::{Bench, Variant};
 use tictactoe_hdl::keypad::Wiring;
@@ -13,6 +13,8 @@ use tictactoe_hdl::video::{Scene, layout};
 
 /// 10 ms of the board's time, so that steps at the highest message rate cost little of a core.
 const MAX_STEP_CYCLES: u64 = 640;
+/// The digits have shown a change by then, unless something covers it.
+const SHOWING_MS: f64 = 20.0;
 
 pub struct Board {
     bench: Bench,
@@ -20,6 +22,8 @@ pub struct Board {
     scope: Scope,
     status: Status,
     story: Story,
+    /// The cycle in which the position last changed.
+    changed_at: u64,
     paused: bool,
     measured_hz: u64,
     /// The keypad's wires in the last cycle: those that the design pulled, and those that followed.
@@ -36,6 +40,7 @@ impl Board {
             scope: Scope::new(&bench),
             status: Status::new(&bench),
             story: Story::new(&bench),
+            changed_at: 0,
             paused: false,
             measured_hz: bench.config().timing.clock_hz(),
             low_wires: (0, 0),
@@ -101,7 +106,7 @@ impl Board {
     /// Something that has changed since it was last reported, if anything has.
     pub fn next_report(&mut self) -> Option<Report> {
         let view = self.view();
-        if self.view_reported.as_ref() != Some(&view) {
+        if self.view_reported.as_ref() != Some(&view) && !self.awaits_verdict() {
             self.view_reported = Some(view.clone());
             Some(Report::View(view))
         } else if !self.bench.terminal.received().is_empty() {
@@ -141,6 +146,13 @@ impl Board {
         self.bench.design().next_scene().filter(|_| self.paused || !self.status.is_thinking())
     }
 
+    /// The view waits for the digits to catch up with a verdict, so that the two agree.
+    fn awaits_verdict(&self) -> bool {
+        !self.paused
+            && self.cycle() < self.changed_at + self.bench.cycles_in(SHOWING_MS)
+            && self.status.outcome().is_some_and(|it| display::verdict(it) != self.bench.digits())
+    }
+
     fn is_classic(&self) -> bool {
         self.bench.config().variant == Variant::Classic
     }
@@ -171,6 +183,9 @@ impl Board {
         }
         self.story.follow(&sample, &probes);
         self.status.observe(&probes);
+        if probes.changed {
+            self.changed_at = self.cycle();
+        }
     }
 
     fn step(&mut self, cycles: u64) -> Result<(), String> {

@@ -83,6 +83,21 @@ fn no_cycle_has_a_winner_to_move() {
 }
 
 #[test]
+fn a_verdict_is_reported_with_its_digits() {
+    let mut board = full();
+    board.play("1 4 2 5");
+    board.click("3");
+    let first_verdict = (0..10_000).find_map(|_| {
+        board.run(1);
+        match board.next_report() {
+            Some(Report::View(view)) if view.status == "X wins" => Some(view.digits),
+            _ => None,
+        }
+    });
+    assert_eq!(first_verdict, Some([6; 4]));
+}
+
+#[test]
 fn keys_buttons_switches_and_typing_count_in_the_order_given() {
     let mut board = full();
     board.click("9 8");
