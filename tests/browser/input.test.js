@@ -114,7 +114,7 @@ test("another starter waits for the next game", async () => {
   await page.locator("#new-game").click();
   await sees(page, "#detail", "You are O.");
   await key(page, "D").click();
-  await sees(page, "#story", "shows the score");
+  await sees(page, "#announcement", "Score 0 to 0");
   assert.equal((await position(page)).replaceAll(".", ""), "X");
 });
 
