@@ -64,6 +64,15 @@ fn all_reaches_inside_the_blocks() {
 }
 
 #[test]
+fn pairs_are_read_as_in_play() {
+    let file =
+        record(tempfile::tempdir().unwrap().path(), &["--coordinates", "0", "0,1", "0", "0"]);
+    let pressed_at = |key| changes(&file, &["keypad", key]).get(1).expect(key).0;
+    assert!(pressed_at("key_2") < pressed_at("key_1"));
+    run(&["trace", "1,1", "0,1", "--out", "game.vcd"], "").assert_refused(2, "--coordinates 0");
+}
+
+#[test]
 fn bad_moves_and_foreign_files_are_refused() {
     run(&["trace", "12", "--out", "game.vcd"], "").assert_refused(2, "\"12\" is not a move");
     run(&["trace", &"5 ".repeat(101), "--out", "game.vcd"], "")

@@ -3,23 +3,30 @@
 use super::hand::Hand;
 use super::protocol::{Command, Report, ScreenLayout, View};
 use super::scope::{Sample, Scope};
-use firmware_model::console;
-use tictactoe::Bench;
+use super::story::{self, Story};
+use crate::play::status::Status;
+use firmware_model::{Cell, display};
+use tictactoe::devices::{Button, Contact};
+use tictactoe::{Bench, Variant};
 use tictactoe_hdl::keypad::Wiring;
 use tictactoe_hdl::video::{Scene, layout};
 
 /// 10 ms of the board's time, so that steps at the highest message rate cost little of a core.
 const MAX_STEP_CYCLES: u64 = 640;
-const MAX_SERIAL_BYTES: usize = 256;
-const BITS_PER_BYTE: usize = 10;
+/// The digits have shown a change by then, unless something covers it.
+const SHOWING_MS: f64 = 20.0;
 
 pub struct Board {
     bench: Bench,
     hand: Hand,
     scope: Scope,
+    status: Status,
+    story: Story,
+    /// The cycle in which the position last changed.
+    changed_at: u64,
     paused: bool,
     measured_hz: u64,
-    /// The wires of `JA` in the last cycle: those that the design pulled, and those that followed.
+    /// The keypad's wires in the last cycle: those that the design pulled, and those that followed.
     low_wires: (u8, u8),
     clock_unreported: bool,
     view_reported: Option<View>,
@@ -31,6 +38,9 @@ impl Board {
         Self {
             hand: Hand::new(&bench),
             scope: Scope::new(&bench),
+            status: Status::new(&bench),
+            story: Story::new(&bench),
+            changed_at: 0,
             paused: false,
             measured_hz: bench.config().timing.clock_hz(),
             low_wires: (0, 0),
@@ -44,6 +54,9 @@ impl Board {
     pub fn obey(&mut self, command: Command) -> Result<(), String> {
         let now = self.cycle();
         match command {
+            _ if self.is_classic() && needs_full_design(&command) => {
+                return Err("The classic design has only the keypad and BTNC.".into());
+            }
             Command::Press { contact } => self.hand.press(contact.0, now)?,
             Command::Release { contact } => self.hand.release(contact.0, now),
             Command::Flip { switch } => {
@@ -51,13 +64,17 @@ impl Board {
                 self.hand.set_switches(mask, !self.hand.switches(), now)?;
             }
             Command::Switches { mask, value } => self.hand.set_switches(mask, value, now)?,
-            Command::Serial { text } => self.type_in(&text)?,
+            Command::Serial { text } => self.hand.type_in(text, &self.bench)?,
             Command::Bounce { ms } => self.hand.set_bounce_ms(ms)?,
             Command::Flex => self.hand.flex(now)?,
-            Command::Shuffle => self.bench.keypad.wiring = shuffled(self.bench.keypad.wiring),
-            Command::Unshuffle => self.bench.keypad.wiring = self.bench.config().wiring,
+            Command::Chord => self.hand.chord(now)?,
+            Command::Shuffle => self.rewire(shuffled(self.bench.keypad.wiring), "Shuffled"),
+            Command::Unshuffle => self.rewire(self.bench.config().wiring, "Straightened"),
             Command::Pause => (self.paused, self.clock_unreported) = (true, true),
-            Command::Resume => (self.paused, self.clock_unreported) = (false, true),
+            Command::Resume => {
+                (self.paused, self.clock_unreported) = (false, true);
+                self.scope.show_close_up(false);
+            }
             Command::Step { cycles } => self.step(cycles)?,
         }
         Ok(())
@@ -81,13 +98,15 @@ impl Board {
                 edge: layout::BOARD_EDGE,
                 cell: layout::CELL,
             },
+            classic: self.is_classic(),
+            socket: self.bench.config().wiring.socket().name(),
         }
     }
 
     /// Something that has changed since it was last reported, if anything has.
     pub fn next_report(&mut self) -> Option<Report> {
         let view = self.view();
-        if self.view_reported.as_ref() != Some(&view) {
+        if self.view_reported.as_ref() != Some(&view) && !self.awaits_verdict() {
             self.view_reported = Some(view.clone());
             Some(Report::View(view))
         } else if !self.bench.terminal.received().is_empty() {
@@ -122,8 +141,25 @@ impl Board {
         self.paused
     }
 
+    /// None during a search: its move is about to spoil the picture, and drawing would delay it.
     pub fn scene(&self) -> Option<Scene> {
-        self.bench.design().next_scene()
+        self.bench.design().next_scene().filter(|_| self.paused || !self.status.is_thinking())
+    }
+
+    /// The view waits for the digits to catch up with a verdict, so that the two agree.
+    fn awaits_verdict(&self) -> bool {
+        !self.paused
+            && self.cycle() < self.changed_at + self.bench.cycles_in(SHOWING_MS)
+            && self.status.outcome().is_some_and(|it| display::verdict(it) != self.bench.digits())
+    }
+
+    fn is_classic(&self) -> bool {
+        self.bench.config().variant == Variant::Classic
+    }
+
+    fn rewire(&mut self, wiring: Wiring, how: &'static str) {
+        self.bench.keypad.wiring = wiring;
+        self.story.rewired(how);
     }
 
     fn tick(&mut self) {
@@ -134,14 +170,22 @@ impl Board {
         self.low_wires = (pulled_low, held_low);
 
         let probes = self.bench.design().probes();
-        self.scope.record(Sample {
+        let sample = Sample {
             keys: self.bench.contacts().keys(),
             wiring: self.bench.keypad.wiring,
             pulled_low,
             held_low,
             accepted: probes.accepted_key,
             position: probes.position,
-        });
+        };
+        if let Some(key) = self.scope.record(sample) {
+            self.story.begin_press(key, &self.bench);
+        }
+        self.story.follow(&sample, &probes);
+        self.status.observe(&probes);
+        if probes.changed {
+            self.changed_at = self.cycle();
+        }
     }
 
     fn step(&mut self, cycles: u64) -> Result<(), String> {
@@ -150,33 +194,37 @@ impl Board {
         }
         (self.paused, self.clock_unreported) = (true, true);
         (0..cycles).for_each(|_| self.tick());
-        self.scope.show_latest();
-        Ok(())
-    }
-
-    fn type_in(&mut self, text: &str) -> Result<(), String> {
-        let waiting = self.bench.terminal.bits_waiting().div_ceil(BITS_PER_BYTE);
-        if waiting + text.len() > MAX_SERIAL_BYTES {
-            return Err(format!(
-                "At most {MAX_SERIAL_BYTES} bytes can wait to be sent. Type less."
-            ));
-        }
-        self.bench.terminal.send(text.as_bytes());
+        self.scope.show_close_up(true);
         Ok(())
     }
 
     fn view(&self) -> View {
-        let game = self.bench.board();
         View {
             digits: self.bench.digits(),
             leds: self.bench.outputs().leds,
             switches: self.hand.switches(),
-            position: game.position().to_string(),
-            status: console::status(game.position(), game.outcome()),
-            lesson: self.bench.prompted_key(),
+            position: self.status.position().to_string(),
+            status: self.status.words(),
+            moves: self.status.moves().iter().map(|cell| cell.number()).collect(),
+            you: self.status.person().map(|side| side.to_string()),
+            thinking: self.status.is_thinking(),
+            taken: self.status.taken().map(Cell::number),
+            lesson: self.status.lesson(),
+            knows_wiring: story::knows_wiring(&self.bench),
+            story: self.story.tell(&self.bench),
             wires: self.bench.keypad.wiring.wires(),
             bounce_ms: self.hand.bounce_ms(),
         }
+    }
+}
+
+fn needs_full_design(command: &Command) -> bool {
+    match command {
+        Command::Press { contact } => {
+            !matches!(contact.0, Contact::Key(_) | Contact::Button(Button::Centre))
+        }
+        Command::Flip { .. } | Command::Switches { .. } | Command::Serial { .. } => true,
+        _ => false,
     }
 }
 
@@ -185,5 +233,8 @@ fn shuffled(old: Wiring) -> Wiring {
     while wires == old.wires() {
         fastrand::shuffle(&mut wires);
     }
-    Wiring::from_wires(wires).expect("a shuffle keeps every wire")
+    Wiring::from_wires(wires).expect("a shuffle keeps every wire").on(old.socket())
 }
+
+#[cfg(test)]
+mod tests;
