@@ -37,8 +37,8 @@ const CLASSIC_FAULTS: [(&str, &str, Fault); 12] = [
     ("one_wire_low", "matrix.column_wires[1]", Fault::StuckHigh(0x10)),
     ("one_digit_lit", "driver.anodes.d", Fault::StuckLow(8)),
     ("segments_change_in_the_dark", "driver.anodes.d", Fault::StuckLow(8)),
-    // The lock is ignored.
-    ("one_action_a_press", "debouncer.press#5", Fault::StuckLow(1)),
+    // A press does not lock.
+    ("one_action_a_press", "debouncer.locked.d", Fault::Inverted(1)),
 ];
 const FULL_FAULTS: [(&str, &str, Fault); 4] = [
     ("undo_takes_the_last_move", "game.history.last_cell", Fault::Inverted(1)),

@@ -89,6 +89,7 @@ impl Design {
             reference: OnceLock::new(),
         };
         design.drive(Inputs::IDLE);
+        design.simulation.settle();
         design
     }
 
