@@ -33,9 +33,9 @@ struct Contents {
 pub struct BoardLayer {
     /// The clock.
     pub clock: Signal<In, Clock>,
-    /// From the screen's left edge.
+    /// The pixel's column on the screen.
     pub x: Signal<In, Bits<10>>,
-    /// From the screen's top edge.
+    /// The pixel's row on the screen.
     pub y: Signal<In, Bits<10>>,
     /// What to show.
     pub scene: Signal<In, Scene>,

@@ -29,9 +29,9 @@ const PALETTE: [u64; 10] = [0x112, 0x235, 0x568, 0x346, 0x9ab, 0xfff, 0xf91, 0x8
 pub struct Picture {
     /// The clock.
     pub clock: Signal<In, Clock>,
-    /// From the left.
+    /// The pixel's column, with 0 on the left.
     pub x: Signal<In, Bits<10>>,
-    /// From the top.
+    /// The pixel's row, with 0 at the top.
     pub y: Signal<In, Bits<10>>,
     /// What to show.
     pub scene: Signal<In, Scene>,

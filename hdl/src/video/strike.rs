@@ -8,9 +8,9 @@ use rust_hdl::prelude::*;
 pub struct Strike {
     /// The clock.
     pub clock: Signal<In, Clock>,
-    /// From the board's left edge.
+    /// The pixel's column within the board.
     pub x: Signal<In, Bits<9>>,
-    /// From the board's top edge.
+    /// The pixel's row within the board.
     pub y: Signal<In, Bits<9>>,
     /// The complete lines, from bit 0: three rows, three columns, 1-5-9 and 3-5-7.
     pub lines: Signal<In, Bits<8>>,

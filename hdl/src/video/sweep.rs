@@ -7,7 +7,7 @@ pub(super) struct Sweep {
     pub clock: Signal<In, Clock>,
     /// Go on by one pixel, or one line.
     pub step: Signal<In, Bit>,
-    /// From the first visible one.
+    /// The position, with 0 at the first visible one.
     pub position: Signal<Out, Bits<10>>,
     /// It is on the screen.
     pub visible: Signal<Out, Bit>,
