@@ -38,7 +38,7 @@ const CLASSIC_FAULTS: [(&str, &str, Fault); 12] = [
     ("one_digit_lit", "driver.anodes.d", Fault::StuckLow(8)),
     ("segments_change_in_the_dark", "driver.anodes.d", Fault::StuckLow(8)),
     // A press does not lock.
-    ("one_action_a_press", "debouncer.locked.d", Fault::Inverted(1)),
+    ("one_action_a_press", "debouncer.locked.d", Fault::StuckLow(1)),
 ];
 const FULL_FAULTS: [(&str, &str, Fault); 4] = [
     ("undo_takes_the_last_move", "game.history.last_cell", Fault::Inverted(1)),
