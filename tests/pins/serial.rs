@@ -1,6 +1,6 @@
 //! The serial console.
 
-use crate::support::transcript::is_fair_print_of;
+use crate::support::transcript::unmatched;
 use crate::support::{after, game, key, tap};
 use crate::witness::{assert_position, assert_printed};
 use crate::{at_clock, at_full_baud, drain, drain_with_replies, greeted, run_until};
@@ -149,7 +149,8 @@ fn a_paste_of_256_bytes_loses_none_against_any_opponent() {
                 assert_eq!(marks.next(), model.last_move(), "{opponent:?}");
             }
             while !model.computer_choices().is_empty() {
-                reports.push(model.computer_plays(marks.next().unwrap()).unwrap());
+                let cell = marks.next().expect("the model's computer is to move, but no LED lit");
+                reports.push(model.computer_plays(cell).expect("the model's level forbids it"));
             }
         }
         let text = drain(&mut bench);
@@ -188,10 +189,10 @@ fn the_rest_of_a_flood_is_dropped_and_that_is_said_once() {
     let text = drain_with_replies(&mut bench);
     let notice = console::INPUT_DROPPED.replace('\n', "\r\n");
     let before = text.strip_suffix(&notice).expect("the notice comes last");
-    assert!(
-        (256..flood.len()).any(|kept| is_fair_print_of(before, &reports_of(&flood[..kept]))),
-        "{text}"
-    );
+    let nearest = (256..flood.len())
+        .map(|kept| reports_of(&flood[..kept]))
+        .min_by_key(|reports| unmatched(before, reports).map(|(rest, _)| rest.len()));
+    assert_printed(&bench, before, &nearest.unwrap());
 
     bench.terminal.send(b"a5");
     assert!(drain(&mut bench).ends_with(&printed(after("5"))));

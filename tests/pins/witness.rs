@@ -1,5 +1,6 @@
 //! Failures that teach: both sides as a person sees them, the fewest steps, and a waveform.
 
+use crate::support::transcript::unmatched;
 use crate::support::{seeded, tap};
 use firmware_model::{Cell, Outcome, Position, console};
 use proptest::strategy::{Strategy, ValueTree};
@@ -13,6 +14,8 @@ use tictactoe::{Bench, Config, Design};
 
 /// A waveform has this many of a run's last cycles.
 const RECORDED_CYCLES: u64 = 40_000;
+/// So much of the console is shown, from where the two sides part.
+const CONSOLE_LINES: usize = 14;
 
 /// What the hardware showed, beside what the model expects.
 pub struct Mismatch {
@@ -212,9 +215,12 @@ pub fn assert_digits(bench: &Bench, digits: [u8; 4]) {
 
 #[track_caller]
 pub fn assert_printed(bench: &Bench, text: &str, reports: &[firmware_model::Report]) {
-    if !crate::support::transcript::is_fair_print_of(text, reports) {
-        let due = reports.iter().filter_map(|report| report.text()).collect();
-        Mismatch::new(bench, text.into(), due).fail("on the console".into());
+    if let Some((rest, due)) = unmatched(text, reports) {
+        let due: String = due.iter().filter_map(|report| report.text()).collect();
+        let start = |text: &str| text.split_inclusive('\n').take(CONSOLE_LINES).collect();
+        let agreed = text.lines().count() - rest.lines().count();
+        Mismatch::new(bench, start(rest), start(&due))
+            .fail(format!("on the console, after {agreed} lines"));
     }
 }
 

@@ -5,9 +5,20 @@ use firmware_model::Report;
 /// Every report must be there, in order, but for a board that is followed at once by another: those
 /// two may share a print.
 pub fn is_fair_print_of(text: &str, reports: &[Report]) -> bool {
-    let [report, later @ ..] = reports else { return text.is_empty() };
-    let rest = text.strip_prefix(&report.text().unwrap().replace('\n', "\r\n"));
-    let may_share = matches!(reports, [Report::Board(_), Report::Board(_), ..]);
-    rest.is_some_and(|rest| is_fair_print_of(rest, later))
-        || (may_share && is_fair_print_of(text, later))
+    unmatched(text, reports).is_none()
+}
+
+/// Of a print that is not fair, what is left of both where they part.
+pub fn unmatched<'a>(text: &'a str, reports: &'a [Report]) -> Option<(&'a str, &'a [Report])> {
+    let [report, later @ ..] = reports else {
+        return (!text.is_empty()).then_some((text, reports));
+    };
+    let printed = match text.strip_prefix(&report.text().unwrap().replace('\n', "\r\n")) {
+        Some(rest) => unmatched(rest, later)?,
+        None => (text, reports),
+    };
+    if !matches!(reports, [Report::Board(_), Report::Board(_), ..]) {
+        return Some(printed);
+    }
+    Some(std::cmp::min_by_key(printed, unmatched(text, later)?, |(rest, _)| rest.len()))
 }
