@@ -86,7 +86,9 @@ fn print_profile() {
     let json: serde_json::Value = serde_json::from_str(&scratch.read("blocks.json")).unwrap();
     let mut blocks: Vec<_> = (json["modules"].as_object().unwrap().iter())
         .filter_map(|(name, module)| {
-            Some((name.strip_prefix("tictactoe_")?, Netlist { module: module.clone() }))
+            // A module with parameters has them around its name.
+            let name = name.split('\\').find_map(|part| part.strip_prefix("tictactoe_"))?;
+            Some((name, Netlist { module: module.clone() }))
         })
         .map(|(name, netlist)| (netlist.luts(), netlist.flip_flops(), name))
         .collect();
