@@ -12,6 +12,7 @@ mod hardware_search;
 mod live_monitor;
 mod pins;
 mod probes;
+pub mod project;
 mod reference;
 mod scene;
 mod signals;

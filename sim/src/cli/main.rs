@@ -1,6 +1,5 @@
 //! The `tictactoe` command.
 
-mod board;
 mod design;
 mod exercise;
 mod export;
@@ -11,6 +10,7 @@ mod serve;
 mod session;
 mod solve;
 mod text;
+mod toolchain;
 mod trace;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -52,9 +52,9 @@ enum Command {
     /// Write the Verilog, the constraints, a test bench and the Vivado scripts
     Export(export::Args),
     /// Export, then make a bitstream with Vivado or the open tools
-    Build(board::build::Args),
+    Build(toolchain::build::Args),
     /// Load a bitstream into the Basys 3
-    Flash(board::flash::Args),
+    Flash(toolchain::flash::Args),
     /// Print a script that completes these commands in a shell
     #[command(after_help = "Example:\n  source <(tictactoe completions bash)")]
     Completions {
@@ -72,8 +72,8 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Exercise(args) => exercise::skeleton::run(args),
         Command::Check(args) => exercise::check::run(args),
         Command::Export(args) => export::run(args),
-        Command::Build(args) => board::build::run(args),
-        Command::Flash(args) => board::flash::run(args),
+        Command::Build(args) => toolchain::build::run(args),
+        Command::Flash(args) => toolchain::flash::run(args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "tictactoe", &mut script);

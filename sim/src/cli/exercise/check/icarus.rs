@@ -1,8 +1,8 @@
 //! Runs Icarus Verilog, and stops it when it hangs.
 
 use super::{Failure, Kind};
-use crate::board::process;
 use crate::output::BadInput;
+use crate::toolchain::process;
 use anyhow::{Context, bail, ensure};
 use std::io::{self, BufRead, BufReader, PipeReader, Read};
 use std::path::{self, Path, PathBuf};

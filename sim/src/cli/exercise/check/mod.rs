@@ -9,7 +9,7 @@ mod source;
 mod submission;
 mod workbench;
 
-use crate::board::process;
+use crate::toolchain::process;
 use icarus::Icarus;
 use report::{Failure, Kind, Report};
 use std::io::{self, Write};

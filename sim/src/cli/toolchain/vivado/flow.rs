@@ -2,9 +2,9 @@
 
 use super::batch::{Vivado, lines_with};
 use super::utilisation;
-use crate::board::results::{self, Figures};
-use crate::board::{BITSTREAM, bitstream};
 use crate::output::warn;
+use crate::toolchain::results::{self, Figures};
+use crate::toolchain::{BITSTREAM, bitstream};
 use anyhow::bail;
 use std::fs::{self, File};
 use std::path::Path;

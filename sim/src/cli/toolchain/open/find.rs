@@ -3,8 +3,8 @@
 use super::advice::Missing;
 use super::nextpnr::Nextpnr;
 use super::{PART, xray};
-use crate::board::installed::{self, path_in, program};
 use crate::output::BadInput;
+use crate::toolchain::installed::{self, path_in, program};
 use std::path::{self, Path, PathBuf};
 use std::{env, fs};
 

@@ -1,11 +1,11 @@
 //! Runs one of our Tcl scripts in Vivado's batch mode, and explains a failure.
 
 use super::find;
-use crate::board::process;
-use crate::board::progress::Progress;
-use crate::board::say;
-use crate::board::transcript::Transcript;
 use crate::output::{BadInput, quoted, warn};
+use crate::toolchain::process;
+use crate::toolchain::progress::Progress;
+use crate::toolchain::say;
+use crate::toolchain::transcript::Transcript;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;

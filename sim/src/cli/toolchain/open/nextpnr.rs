@@ -1,8 +1,8 @@
 //! How to call nextpnr, and how to read what it prints.
 
 use super::PART;
-use crate::board::process;
-use crate::board::transcript::Transcript;
+use crate::toolchain::process;
+use crate::toolchain::transcript::Transcript;
 use anyhow::{Context, bail, ensure};
 use std::path::PathBuf;
 use std::process::Command;

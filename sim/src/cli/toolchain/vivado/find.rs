@@ -1,7 +1,7 @@
 //! Where Vivado is installed.
 
-use crate::board::installed::{self, program};
 use crate::output::BadInput;
+use crate::toolchain::installed::{self, program};
 use std::path::{self, Path, PathBuf};
 use std::{env, fs};
 

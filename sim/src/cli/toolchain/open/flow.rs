@@ -3,11 +3,11 @@
 use super::find::Tools;
 use super::nextpnr::{self, Dialect};
 use super::{PART, fasm, frames, keypad_pins, xray};
-use crate::board::process;
-use crate::board::progress::Progress;
-use crate::board::results::{self, Figures};
-use crate::board::transcript::Transcript;
-use crate::board::{BITSTREAM, bitstream, say};
+use crate::toolchain::process;
+use crate::toolchain::progress::Progress;
+use crate::toolchain::results::{self, Figures};
+use crate::toolchain::transcript::Transcript;
+use crate::toolchain::{BITSTREAM, bitstream, say};
 use anyhow::{Context, ensure};
 use std::fs::{self, File};
 use std::path::Path;

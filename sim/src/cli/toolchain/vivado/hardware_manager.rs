@@ -1,8 +1,8 @@
 //! Programs the board with Vivado's hardware manager.
 
 use super::batch::{Vivado, lines_with};
-use crate::board::load::Load;
-use crate::board::{BITSTREAM, workshop};
+use crate::toolchain::load::Load;
+use crate::toolchain::{BITSTREAM, workshop};
 use anyhow::{Context, bail};
 use std::process::Command;
 use std::{fs, io};

@@ -1,0 +1,1 @@
+//! The exercises, their cases and their judges.

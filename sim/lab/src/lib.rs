@@ -1,0 +1,1 @@
+//! A live bench: commands go in, and views come out.
