@@ -10,7 +10,7 @@ fn every_file_of_the_page_is_embedded() {
     let server = Server::start();
     assert!(server.address.starts_with("127.0.0.1:"));
     let host = format!("Host: {}", server.address);
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("sim/src/cli/serve/page");
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("sim/web/page");
     for file in folder.read_dir().unwrap().map(Result::unwrap) {
         let path = format!("/{}", file.file_name().display()).replace("index.html", "");
         let response = server.get(&path, &host);

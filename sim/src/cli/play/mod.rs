@@ -3,7 +3,6 @@
 mod inbox;
 mod piped;
 mod screen;
-pub mod status;
 mod terminal;
 mod view;
 mod words;

@@ -1,6 +1,5 @@
 //! A game from a list of moves. Each is pressed on the keypad, and each board is read from the pins.
 
-use super::status;
 use crate::output::warn;
 use crate::script::{self, Token};
 use crate::session::{Gesture, Session};
@@ -9,6 +8,7 @@ use firmware_model::{Action, IllegalMove, Outcome, console, display};
 use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc;
 use tictactoe::{Bench, Variant};
+use tictactoe_lab::status;
 
 pub fn play(session: &mut Session, script: script::Args) -> anyhow::Result<()> {
     let read = move || script.tokens(Characters::new(io::stdin().lock()));

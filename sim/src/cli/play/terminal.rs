@@ -2,7 +2,6 @@
 
 use super::inbox::{self, Inbox, Input};
 use super::screen::{self, Screen};
-use super::status::Status;
 use super::view::{Ui, View};
 use crate::session::{Gesture, Session};
 use anyhow::Context;
@@ -14,6 +13,7 @@ use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 use tictactoe::devices::{Button, Key};
 use tictactoe::{Bench, Variant};
+use tictactoe_lab::Status;
 
 const FRAME: Duration = Duration::from_millis(30);
 /// After a stall, or on a slow machine, the board loses time instead of hurrying after it.

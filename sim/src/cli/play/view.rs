@@ -1,6 +1,5 @@
 //! Draws the bench in 80 × 24 characters, and knows what a click there means.
 
-use super::status::Status;
 use super::words;
 use crate::session::{Gesture, Session};
 use firmware_model::{Action, Cell, Player, keypad};
@@ -9,6 +8,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Style};
 use tictactoe::devices::{Button, Key};
 use tictactoe::{Bench, Variant};
+use tictactoe_lab::Status;
 
 const SIZE: (u16, u16) = (80, 24);
 const PLAIN: Style = Style::new();

@@ -4,7 +4,7 @@
 //! hide them just when they matter.
 
 use firmware_model::{Cell, Outcome, Player, Position, console};
-use tictactoe::{Bench, Probes};
+use tictactoe_bench::{Bench, Probes};
 use tictactoe_hdl::game::Winner;
 
 /// Long enough to read.

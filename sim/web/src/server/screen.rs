@@ -3,7 +3,7 @@
 
 use axum::extract::ws::Message;
 use std::sync::mpsc::Receiver;
-use tictactoe::{LiveMonitor, Patch};
+use tictactoe_bench::{LiveMonitor, Patch};
 use tictactoe_hdl::video::Scene;
 use tokio::sync::mpsc::Sender;
 

@@ -1,9 +1,9 @@
 //! One press of the keypad, from its first closure to what came of it, and the same in words.
 
-use super::scope::Sample;
-use crate::play::status::legend;
-use tictactoe::Probes;
-use tictactoe::devices::Key;
+use crate::scope::Sample;
+use crate::status::legend;
+use tictactoe_bench::Probes;
+use tictactoe_bench::devices::Key;
 use tictactoe_hdl::Action;
 use tictactoe_hdl::game::Winner;
 

@@ -1,9 +1,8 @@
 //! The WebSocket's JSON messages. `docs/websocket.md` describes them, and `page/link.js` has the
 //! page's types for them.
 
-use axum::extract::ws::Message;
 use serde::{Deserialize, Serialize};
-use tictactoe::devices::{Button, Contact, Key};
+use tictactoe_bench::devices::{Button, Contact, Key};
 
 /// What a person does.
 #[derive(Debug, Deserialize)]
@@ -22,6 +21,13 @@ pub enum Command {
     Pause,
     Resume,
     Step { cycles: u64 },
+}
+
+impl Command {
+    /// Reads a message's text, or says what is wrong with it.
+    pub fn from_json(text: &str) -> Result<Self, String> {
+        serde_json::from_str(text).map_err(|error| format!("That is not a command: {error}."))
+    }
 }
 
 /// A key, named by its legend, or a button, named by its port.
@@ -58,9 +64,10 @@ pub enum Report {
     Refused { reason: String },
 }
 
-impl From<Report> for Message {
-    fn from(report: Report) -> Self {
-        Self::text(serde_json::to_string(&report).expect("a report has only string keys"))
+impl Report {
+    /// The message's text.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("a report has only string keys")
     }
 }
 

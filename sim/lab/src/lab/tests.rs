@@ -1,23 +1,23 @@
 //! What a tab is told, in simulated time.
 
 use super::*;
-use crate::serve::protocol::Strip;
+use crate::protocol::Strip;
 use serde_json::{Value, json};
 use std::sync::LazyLock;
-use tictactoe::Config;
+use tictactoe_bench::Config;
 
-fn power_on(bench: Bench) -> Board {
-    let mut board = Board::new(bench);
+fn power_on(bench: Bench) -> Lab {
+    let mut board = Lab::new(bench);
     board.wait(50);
     board
 }
 
-fn full() -> Board {
+fn full() -> Lab {
     static BENCH: LazyLock<Bench> = LazyLock::new(|| Bench::endless(Config::REAL_TIME).unwrap());
     power_on(BENCH.clone())
 }
 
-impl Board {
+impl Lab {
     fn send(&mut self, command: Value) {
         self.obey(serde_json::from_value(command).unwrap()).unwrap();
     }

@@ -1,11 +1,11 @@
 //! The thread that runs one board at the pace of the wall clock.
 
-use super::board::Board;
-use super::protocol::{Command, Report};
 use axum::extract::ws::Message;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender};
 use std::time::{Duration, Instant};
 use tictactoe_hdl::video::Scene;
+use tictactoe_lab::Lab;
+use tictactoe_lab::protocol::{Command, Report};
 use tokio::sync::mpsc::Sender;
 
 /// The time between two runs of cycles: about half a frame of the browser's.
@@ -16,12 +16,12 @@ const MEASURING_TIME: Duration = Duration::from_millis(500);
 
 /// Runs a board until the sender of `commands` is dropped.
 pub fn run(
-    mut board: Board,
+    mut board: Lab,
     commands: &Receiver<Command>,
     outbox: &Sender<Message>,
     scenes: &SyncSender<Scene>,
 ) {
-    let _ = outbox.try_send(board.hello().into());
+    let _ = outbox.try_send(board.hello().to_json().into());
     let cycle_time = Duration::from_secs(1) / board.clock_hz() as u32;
     let mut simulated_until = Instant::now();
     let mut measuring_since = (simulated_until, 0);
@@ -39,7 +39,7 @@ pub fn run(
         board.run(cycles);
         for command in first.into_iter().chain(commands.try_iter()) {
             if let Err(reason) = board.obey(command) {
-                let _ = outbox.try_send(Report::Refused { reason }.into());
+                let _ = outbox.try_send(Report::Refused { reason }.to_json().into());
             }
         }
 
@@ -63,22 +63,22 @@ pub fn run(
 
 /// A report is made only when there is room for it. So a slow tab is sent the present when it
 /// catches up, not all that it missed.
-fn publish(board: &mut Board, outbox: &Sender<Message>) {
+fn publish(board: &mut Lab, outbox: &Sender<Message>) {
     while let Ok(room) = outbox.try_reserve() {
         let Some(report) = board.next_report() else { break };
-        room.send(report.into());
+        room.send(report.to_json().into());
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use tictactoe::{Bench, Config};
+    use tictactoe_bench::{Bench, Config};
 
     #[test]
     fn a_slow_tab_skips_to_the_present_and_loses_no_text() {
         let (outbox, mut outgoing) = tokio::sync::mpsc::channel(1);
-        let mut board = Board::new(Bench::new(Config::LIVE));
+        let mut board = Lab::new(Bench::new(Config::LIVE));
         board.obey(Command::Serial { text: "159".into() }).unwrap();
         for _ in 0..200 {
             board.run(80);

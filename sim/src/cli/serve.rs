@@ -1,21 +1,4 @@
 //! `tictactoe serve`: the bench in a browser.
-//!
-//! [`site`] serves the page, and gives each tab's WebSocket to a [`connection`]. That starts two
-//! threads: the [`clock`] runs a [`board`] in real time, and the [`screen`] draws its monitor.
-//! On the board, a [`hand`] moves the contacts, a [`scope`] watches the keypad's wires, and the
-//! [`story`] tells what came of each [`press`].
-
-mod board;
-mod clock;
-mod connection;
-mod hand;
-mod http;
-mod press;
-mod protocol;
-mod scope;
-mod screen;
-mod site;
-mod story;
 
 use crate::design;
 use crate::output::warn;
@@ -24,6 +7,7 @@ use std::io::{self, ErrorKind, Write};
 use std::net::Ipv4Addr;
 use std::sync::Arc;
 use tictactoe::{Bench, Config};
+use tictactoe_web::server::{connection, http, site};
 use tokio::net::TcpListener;
 use tokio::sync::Notify;
 

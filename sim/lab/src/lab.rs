@@ -1,13 +1,13 @@
 //! One tab's bench: commands go to its pins, and reports come from them. It knows no wall clock.
 
-use super::hand::Hand;
-use super::protocol::{Command, Report, ScreenLayout, View};
-use super::scope::{Sample, Scope};
-use super::story::{self, Story};
-use crate::play::status::Status;
+use crate::hand::Hand;
+use crate::protocol::{Command, Report, ScreenLayout, View};
+use crate::scope::{Sample, Scope};
+use crate::status::Status;
+use crate::story::{self, Story};
 use firmware_model::{Cell, display};
-use tictactoe::devices::{Button, Contact};
-use tictactoe::{Bench, Variant};
+use tictactoe_bench::devices::{Button, Contact};
+use tictactoe_bench::{Bench, Variant};
 use tictactoe_hdl::keypad::Wiring;
 use tictactoe_hdl::video::{Scene, layout};
 
@@ -16,7 +16,7 @@ const MAX_STEP_CYCLES: u64 = 640;
 /// The digits have shown a change by then, unless something covers it.
 const SHOWING_MS: f64 = 20.0;
 
-pub struct Board {
+pub struct Lab {
     bench: Bench,
     hand: Hand,
     scope: Scope,
@@ -32,7 +32,7 @@ pub struct Board {
     view_reported: Option<View>,
 }
 
-impl Board {
+impl Lab {
     /// `bench` has just been powered on.
     pub fn new(bench: Bench) -> Self {
         Self {

@@ -1,7 +1,5 @@
 //! One tab's WebSocket: its claim on a board, and the limits that keep it from harming others.
 
-use super::board::Board;
-use super::protocol::{Command, Report};
 use super::{clock, screen};
 use axum::extract::State;
 use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_code};
@@ -9,7 +7,9 @@ use axum::response::Response;
 use std::sync::{Arc, mpsc::sync_channel};
 use std::thread;
 use std::time::Duration;
-use tictactoe::{Bench, LiveMonitor};
+use tictactoe_bench::{Bench, LiveMonitor};
+use tictactoe_lab::Lab;
+use tictactoe_lab::protocol::{Command, Report};
 use tokio::sync::{Semaphore, mpsc};
 use tokio::time::{Instant, interval_at, sleep_until, timeout, timeout_at};
 
@@ -70,7 +70,7 @@ async fn attend(socket: &mut WebSocket, boards: Boards) -> Option<CloseFrame> {
     let (scenes, next_scenes) = sync_channel(1);
     let ((bench, monitor), patches) = ((*boards.at_power_on).clone(), outbox.clone());
     let started = thread::Builder::new()
-        .spawn(move || clock::run(Board::new(bench), &inbox, &outbox, &scenes))
+        .spawn(move || clock::run(Lab::new(bench), &inbox, &outbox, &scenes))
         .and_then(|_| {
             thread::Builder::new().spawn(move || screen::run(monitor, &next_scenes, &patches))
         });
@@ -100,7 +100,7 @@ async fn attend(socket: &mut WebSocket, boards: Boards) -> Option<CloseFrame> {
                     return farewell(close_code::POLICY, &reason);
                 }
                 let command = match message {
-                    Message::Text(text) => parse(&text),
+                    Message::Text(text) => Command::from_json(&text),
                     Message::Binary(_) => Err("Send JSON text, not binary.".into()),
                     Message::Ping(_) => continue,
                     Message::Pong(_) => {
@@ -112,16 +112,12 @@ async fn attend(socket: &mut WebSocket, boards: Boards) -> Option<CloseFrame> {
                 let busy = |_| "The board is too busy. Try again.".into();
                 match command.and_then(|command| commands.try_send(command).map_err(busy)) {
                     Ok(()) => continue,
-                    Err(reason) => Report::Refused { reason }.into(),
+                    Err(reason) => Report::Refused { reason }.to_json().into(),
                 }
             }
         };
         timeout_at(deadline, socket.send(reply)).await.ok()?.ok()?;
     }
-}
-
-fn parse(text: &str) -> Result<Command, String> {
-    serde_json::from_str(text).map_err(|error| format!("That is not a command: {error}."))
 }
 
 fn farewell(code: u16, reason: &str) -> Option<CloseFrame> {

@@ -6,8 +6,8 @@
 //! done. Keys that are held together are still closed together.
 
 use std::collections::VecDeque;
-use tictactoe::Bench;
-use tictactoe::devices::{Contact, Key};
+use tictactoe_bench::Bench;
+use tictactoe_bench::devices::{Contact, Key};
 
 /// Of the switches and buttons always, and of the keys at first.
 const USUAL_BOUNCE_MS: u8 = 2;

@@ -1,11 +1,11 @@
 //! The lab's sentence. It is about the last thing that happened to the keypad, and is derived
 //! from that thing itself, whatever the strip shows.
 
-use super::press::Press;
-use super::scope::Sample;
-use crate::play::status::legend;
-use tictactoe::devices::Key;
-use tictactoe::{Bench, Probes, Variant};
+use crate::press::Press;
+use crate::scope::Sample;
+use crate::status::legend;
+use tictactoe_bench::devices::Key;
+use tictactoe_bench::{Bench, Probes, Variant};
 
 enum Topic {
     Invitation,

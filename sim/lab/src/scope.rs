@@ -1,10 +1,10 @@
 //! The lab's logic analyser: it triggers on a key, and records that key's way into the game.
 
-use super::press::QUIET_MS;
-use super::protocol::Strip;
-use crate::play::status::legend;
-use tictactoe::Bench;
-use tictactoe::devices::Key;
+use crate::press::QUIET_MS;
+use crate::protocol::Strip;
+use crate::status::legend;
+use tictactoe_bench::Bench;
+use tictactoe_bench::devices::Key;
 use tictactoe_hdl::Action;
 use tictactoe_hdl::keypad::Wiring;
 
