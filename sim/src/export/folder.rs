@@ -1,6 +1,6 @@
 //! Puts an export in the place of an earlier one: all of it or none, and with no edit lost.
 
-use super::{ExportError, MARK, checksum, may_replace};
+use super::{ExportError, MARK, may_replace};
 use std::path::{Path, PathBuf};
 use std::{fmt, fs, io};
 use tempfile::TempDir;
@@ -106,7 +106,7 @@ impl Earlier {
             return Err(failed(path)(io::ErrorKind::PermissionDenied.into()));
         }
         let content = fs::read(path).map_err(failed(path))?;
-        if content.is_empty() || checksum::is_unedited(&content) {
+        if content.is_empty() || tictactoe_export::is_unedited(&content) {
             return Ok(Self::Unedited);
         }
         Ok(Self::EditedAndKeptAs(free_name_beside(path)))
@@ -148,7 +148,7 @@ mod tests {
     fn a_rename_that_fails_undoes_the_others() {
         let folder = tempfile::tempdir().unwrap();
         let [first, second] = ["a.v", "b.v"].map(|name| folder.path().join(name));
-        let (edited, unedited) = (format!("{MARK}. Edited"), checksum::add(&format!("{MARK}.")));
+        let (edited, unedited) = (format!("{MARK}. Edited"), String::new());
         fs::write(&first, &edited).unwrap();
         fs::write(&second, &unedited).unwrap();
 

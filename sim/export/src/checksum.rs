@@ -32,7 +32,7 @@ pub(super) fn add(text: &str) -> String {
 
 /// Whether a file is known to be as it was exported. Other line ends, or a byte-order mark, are
 /// the work of git or of an editor, and no edit.
-pub(super) fn is_unedited(file: &[u8]) -> bool {
+pub fn is_unedited(file: &[u8]) -> bool {
     let Ok(text) = str::from_utf8(file) else { return false };
     let (stated, text) = split(&text.trim_start_matches('\u{feff}').replace("\r\n", "\n"));
     let checksum = crc32fast::hash(text.as_bytes());
