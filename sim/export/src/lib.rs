@@ -13,6 +13,7 @@ pub use verilog::{VerilogError, top_verilog, verilog};
 
 use std::io;
 use std::path::{Path, PathBuf};
+use tictactoe_bench::project::shown;
 use tictactoe_bench::{Config, Variant};
 use tictactoe_hdl::Timing;
 use tictactoe_hdl::keypad::Wiring;
@@ -30,16 +31,23 @@ pub enum ExportError {
     #[error(transparent)]
     Xdc(#[from] rust_hdl_bsp_basys3::XdcError),
     /// A file of this name is there already, and it is not one of ours.
-    #[error("{} was not written by tictactoe, so it is left alone; move it, or choose another --out", .0.display())]
+    #[error("{} was not written by tictactoe, so it is left alone; move it, or choose another --out", shown(.0))]
     NotOurs(PathBuf),
     /// The file system refused.
-    #[error("cannot write {}: {cause}; choose another --out", path.display())]
+    #[error("cannot write {}: {cause}; {}", shown(path), remedy(cause))]
     Io {
         /// The file or folder.
         path: PathBuf,
         /// What went wrong.
         cause: io::Error,
     },
+}
+
+fn remedy(cause: &io::Error) -> &'static str {
+    match cause.kind() {
+        io::ErrorKind::ResourceBusy => "wait until it is free, or choose another --out",
+        _ => "choose another --out",
+    }
 }
 
 /// The command that exports this configuration.

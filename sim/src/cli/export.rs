@@ -1,7 +1,7 @@
 //! `tictactoe export`
 
 use crate::design;
-use crate::output::{quoted, warn};
+use crate::output::{quoted, shown, warn};
 use std::io::{self, Write};
 use std::path::{self, PathBuf};
 use tictactoe::{Config, export};
@@ -50,6 +50,8 @@ fn parse_clock(text: &str) -> Result<Timing, String> {
 pub fn run(args: Args) -> anyhow::Result<()> {
     let (config, folder) =
         (Config { timing: args.clock_hz, ..args.design.config() }, &args.design.out);
+    // Writing takes only a moment, so Ctrl-C lets it finish and leaves nothing half done.
+    tictactoe_toolchain::process::catch_interrupts()?;
     let exported = export::update(config, folder)?;
     exported.kept.iter().for_each(|edit| warn(&edit.to_string()));
     if !exported.names.contains(&"tictactoe_tb.v") {
@@ -60,12 +62,12 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     if let Some(character) = export::unsupported_character(&absolute) {
         warn(&format!(
             "Vivado does not support {character:?} in a path, as in {}; choose another --out, or use `tictactoe build`",
-            absolute.display()
+            shown(&absolute)
         ));
     }
     let mut out = io::stdout();
     let (last, others) = exported.names.split_last().expect("an export has files");
-    writeln!(out, "Wrote {} and {last} to {}", others.join(", "), folder.display())?;
+    writeln!(out, "Wrote {} and {last} to {}", others.join(", "), shown(folder))?;
     if config.timing != Timing::BASYS3 {
         return Ok(());
     }

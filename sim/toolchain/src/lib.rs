@@ -1,1 +1,33 @@
-//! Finds and runs the tools.
+//! Finds and runs the tools: Yosys, Icarus, nextpnr, Vivado and the loader. It also writes the
+//! export and the results of a build into the user's folder, and never loses a file of theirs.
+//!
+//! It may use the netlist, the bench and the export's text. It tells a [`Progress`] what it does,
+//! and leaves arguments and printing to the command line.
+//!
+//! A toolchain is a folder here, like `vivado/` and `open/`, and a variant of [`build::Toolchain`].
+#![warn(missing_docs)]
+
+pub mod build;
+pub mod flash;
+pub mod folder;
+pub mod process;
+
+mod bitstream;
+mod icarus;
+mod installed;
+mod load;
+mod lock;
+mod open;
+mod open_fpga_loader;
+mod ownership;
+mod results;
+mod vivado;
+mod words;
+mod workshop;
+mod yosys;
+
+pub use icarus::Icarus;
+pub use ownership::{check_ours, may_replace};
+pub use tictactoe_bench::project::shown;
+pub use words::{BadInput, Progress, quoted};
+pub use yosys::Yosys;

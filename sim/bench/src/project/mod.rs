@@ -1,1 +1,5 @@
-//! A user's project: which of its files make the design, and which pin each port is on.
+//! A user's own project: which of its files count, and which pin each port is on.
+
+mod shown;
+
+pub use shown::shown;

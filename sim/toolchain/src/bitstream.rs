@@ -4,6 +4,7 @@ use anyhow::{Context, bail, ensure};
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
+use tictactoe_bench::project::shown;
 
 /// Every `.bit` file starts with these bytes. Lettered fields follow.
 const PREAMBLE: &[u8] = b"\x00\x09\x0f\xf0\x0f\xf0\x0f\xf0\x0f\xf0\x00\x00\x01";
@@ -39,25 +40,25 @@ fn parse(start: &[u8]) -> Option<Header> {
 
 /// Refuses a file that is no bitstream, is cut short, or is for another FPGA.
 pub fn check(path: &Path) -> anyhow::Result<()> {
-    let shown = path.display();
+    let name = shown(path);
     let mut start = Vec::new();
     let length = File::open(path)
         .and_then(|file| {
             (&file).take(HEADER_LIMIT).read_to_end(&mut start)?;
             Ok(file.metadata()?.len())
         })
-        .with_context(|| format!("cannot read {shown}"))?;
+        .with_context(|| format!("cannot read {name}"))?;
     let Some(Header { part, file_length }) = parse(&start) else {
-        bail!("{shown} is not a bitstream; give the .bit file that `tictactoe build` makes");
+        bail!("{name} is not a bitstream; give the .bit file that `tictactoe build` makes");
     };
     // Vivado writes 7a35tcpg236 here, and openXC7 the part's full name.
     ensure!(
         part.contains("7a35t") && part.contains("cpg236"),
-        "{shown} is for the FPGA {part:?}, not the Basys 3's xc7a35tcpg236; run `tictactoe build`"
+        "{name} is for the FPGA {part:?}, not the Basys 3's xc7a35tcpg236; run `tictactoe build`"
     );
     ensure!(
         length >= file_length,
-        "{shown} is cut short, at {length} of {file_length} bytes; copy or build it again"
+        "{name} is cut short, at {length} of {file_length} bytes; copy or build it again"
     );
     Ok(())
 }

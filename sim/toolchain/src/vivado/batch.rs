@@ -1,15 +1,15 @@
 //! Runs one of our Tcl scripts in Vivado's batch mode, and explains a failure.
 
 use super::find;
-use crate::output::{BadInput, quoted, warn};
-use crate::toolchain::process;
-use crate::toolchain::progress::Progress;
-use crate::toolchain::say;
-use crate::toolchain::transcript::Transcript;
+use crate::installed::Version;
+use crate::process::{self, Transcript};
+use crate::words::{BadInput, Progress, quoted};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+/// The oldest that our scripts are written for.
+const OLDEST: Version = Version(2018, 1);
 const NO_LICENCE: &str = "valid license was not found";
 const ADD_DEVICES: &str = "This Vivado lacks the Basys 3's FPGA. Start its installer, choose \"Add \
     Design Tools or Devices\", and add the Artix-7 devices.";
@@ -33,6 +33,7 @@ const REMEDIES: [(&str, &str); 5] = [
     ),
 ];
 
+/// An installed Vivado.
 pub struct Vivado {
     program: PathBuf,
     /// The user named it, so no other may take its place.
@@ -40,12 +41,12 @@ pub struct Vivado {
 }
 
 impl Vivado {
-    pub fn find(chosen: Option<&Path>) -> Result<Option<Self>, BadInput> {
+    pub(crate) fn find(chosen: Option<&Path>) -> Result<Option<Self>, BadInput> {
         Ok(find::vivado(chosen)?.map(|program| Self { program, chosen: chosen.is_some() }))
     }
 
     /// For showing a command where there is no Vivado.
-    pub fn by_name() -> Self {
+    pub(crate) fn by_name() -> Self {
         Self { program: "vivado".into(), chosen: true }
     }
 
@@ -67,21 +68,21 @@ impl Vivado {
         options: &[&str],
         folder: &Path,
         log: &mut dyn Write,
+        progress: &mut dyn Progress,
     ) -> anyhow::Result<Transcript> {
         let mut command = self.command(script, options);
         command.current_dir(folder);
-        say(format!("Running {}", process::typed(&command)));
-        let progress = Progress::start("starting Vivado");
-        let transcript = process::run_logged(command, log, |line| {
-            line.strip_prefix("STAGE: ").inspect(|stage| progress.enter(stage));
+        progress.say(&format!("Running {}", process::typed(&command)));
+        progress.stage("starting Vivado");
+        let transcript = Transcript::record(command, log, |line| {
+            line.strip_prefix("STAGE: ").inspect(|stage| progress.stage(stage));
         })?;
-        drop(progress);
 
         let never_started = lines_with(&transcript, "STAGE: ").is_empty();
         match self.older().filter(|_| never_started && transcript.mentions(NO_LICENCE)) {
             Some(program) if !self.chosen => {
-                warn("this Vivado has no licence; trying an older one, which needs none");
-                Self { program, chosen: true }.run(script, options, folder, log)
+                progress.warn("this Vivado has no licence; trying an older one, which needs none");
+                Self { program, chosen: true }.run(script, options, folder, log, progress)
             }
             _ => Ok(transcript),
         }
@@ -95,13 +96,21 @@ impl Vivado {
     pub(super) fn remedy(&self, transcript: &Transcript) -> Option<String> {
         let Some((sign, remedy)) = REMEDIES.iter().find(|(sign, _)| transcript.mentions(sign))
         else {
-            return transcript.out_of_memory().map(String::from);
+            return transcript.out_of_memory().map(String::from).or_else(|| too_old(transcript));
         };
         Some(match self.older().filter(|_| *sign == NO_LICENCE && self.chosen) {
             Some(older) => format!("{remedy}\nThere is one here: try --vivado {}", quoted(older)),
             None => (*remedy).into(),
         })
     }
+}
+
+/// Starting Vivado takes long, so its version is read from the first lines of the real run.
+fn too_old(transcript: &Transcript) -> Option<String> {
+    let version = transcript.lines.iter().find_map(|line| Version::after("Vivado v", line))?;
+    (version < OLDEST).then(|| {
+        format!("This is Vivado {version}. Our scripts are for {OLDEST} or later; install a newer one.")
+    })
 }
 
 /// The lines that start with `prefix`. Vivado also echoes the script, but behind a `#`.

@@ -14,7 +14,7 @@ pub const AWKWARD: &str = "Zoë's [exit] $HOME {é} & (2)";
 static STAND_IN: LazyLock<PathBuf> = LazyLock::new(|| {
     let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("stand-in{EXE_SUFFIX}"));
     let status = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()))
-        .arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/board/stand_in.rs"))
+        .arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/toolchain/stand_in.rs"))
         .args(["--edition", "2024", "-o"])
         .arg(&program)
         .status();

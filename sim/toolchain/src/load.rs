@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 const LONGEST_SERIAL: usize = 64;
 
+/// A bitstream, and where it is to go.
 pub struct Load {
     /// Absolute, so that no tool can take it for an option.
     pub file: PathBuf,
@@ -15,7 +16,7 @@ pub struct Load {
 
 impl Load {
     /// What to do when the loader finds no board.
-    pub fn how_to_connect(&self) -> String {
+    pub(crate) fn how_to_connect(&self) -> String {
         let connect = "Connect the board's PROG port with a USB cable that carries data (some \
                        only charge), put jumper JP2 on USB, and switch the board on.";
         let Some(serial) = &self.serial else { return connect.into() };

@@ -2,9 +2,9 @@
 
 use super::batch::{Vivado, lines_with};
 use super::utilisation;
-use crate::output::warn;
-use crate::toolchain::results::{self, Figures};
-use crate::toolchain::{BITSTREAM, bitstream};
+use crate::bitstream;
+use crate::results::{self, BITSTREAM, Figures};
+use crate::words::Progress;
 use anyhow::bail;
 use std::fs::{self, File};
 use std::path::Path;
@@ -17,8 +17,8 @@ pub fn command(vivado: &Vivado) -> Command {
 }
 
 /// Builds the export that is in `workshop`, and leaves the bitstream and the reports there.
-pub fn run(vivado: &Vivado, workshop: &Path, log: &mut File) -> anyhow::Result<Figures> {
-    let transcript = vivado.run(SCRIPT, &[], workshop, log)?;
+pub fn run(vivado: &Vivado, workshop: &Path, log: &mut File, progress: &mut dyn Progress) -> anyhow::Result<Figures> {
+    let transcript = vivado.run(SCRIPT, &[], workshop, log, progress)?;
     // A launcher script can lose Vivado's exit status, so the bitstream is checked as well.
     if !transcript.status.success() || bitstream::check(&workshop.join(BITSTREAM)).is_err() {
         let remedy = vivado.remedy(&transcript).map(|remedy| format!("\n{remedy}"));
@@ -29,7 +29,7 @@ pub fn run(vivado: &Vivado, workshop: &Path, log: &mut File) -> anyhow::Result<F
             remedy.unwrap_or_default()
         );
     }
-    lines_with(&transcript, "CRITICAL WARNING:").into_iter().for_each(warn);
+    lines_with(&transcript, "CRITICAL WARNING:").into_iter().for_each(|line| progress.warn(line));
     let report = fs::read(workshop.join(results::UTILISATION)).unwrap_or_default();
     Ok(Figures {
         utilisation: utilisation::summary(&String::from_utf8_lossy(&report)),

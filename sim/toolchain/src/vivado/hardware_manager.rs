@@ -1,14 +1,16 @@
 //! Programs the board with Vivado's hardware manager.
 
 use super::batch::{Vivado, lines_with};
-use crate::toolchain::load::Load;
-use crate::toolchain::{BITSTREAM, workshop};
+use crate::load::Load;
+use crate::results::BITSTREAM;
+use crate::words::Progress;
+use crate::workshop;
 use anyhow::{Context, bail};
 use std::process::Command;
 use std::{fs, io};
+use tictactoe_bench::project::shown;
 
 const SCRIPT: &str = "flash.tcl";
-const SCRIPT_TEXT: &str = include_str!("../../../../../constraints/flash.tcl");
 
 fn options(load: &Load) -> Vec<&str> {
     let serial = load.serial.iter().flat_map(|serial| ["serial", serial]);
@@ -19,15 +21,15 @@ pub fn command(vivado: &Vivado, load: &Load) -> Command {
     vivado.command(SCRIPT, &options(load))
 }
 
-pub fn program(vivado: &Vivado, load: &Load) -> anyhow::Result<()> {
+pub fn program(vivado: &Vivado, load: &Load, progress: &mut dyn Progress) -> anyhow::Result<()> {
     let file = &load.file;
     let workshop = workshop::plainly_named(file.parent().unwrap_or(file))?;
     let workshop = workshop.path();
     fs::copy(file, workshop.join(BITSTREAM))
-        .and_then(|_| fs::write(workshop.join(SCRIPT), SCRIPT_TEXT))
-        .with_context(|| format!("cannot copy {} to {}", file.display(), workshop.display()))?;
+        .and_then(|_| fs::write(workshop.join(SCRIPT), tictactoe_constraints::FLASH_TCL))
+        .with_context(|| format!("cannot copy {} to {}", shown(file), shown(workshop)))?;
 
-    let transcript = vivado.run(SCRIPT, &options(load), workshop, &mut io::sink())?;
+    let transcript = vivado.run(SCRIPT, &options(load), workshop, &mut io::sink(), progress)?;
     let printed = |prefix| !lines_with(&transcript, prefix).is_empty();
     // A launcher script can lose Vivado's exit status, so the script's last line is checked too.
     if transcript.status.success() && printed("FINISHED") {

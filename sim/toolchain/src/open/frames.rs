@@ -5,6 +5,7 @@ use super::xray::{self, Bit, Tile};
 use anyhow::{Context, ensure};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
+use tictactoe_bench::project::shown;
 
 const WORDS_IN_A_FRAME: usize = 101;
 
@@ -21,7 +22,7 @@ pub fn assemble(features: &BTreeSet<Feature>, database: &Path) -> anyhow::Result
             format!(
                 "{feature} is an unknown feature in {}.\nUse the database that came with this \
                  nextpnr, with --xray-db.",
-                database.display()
+                shown(database)
             )
         };
         let tile = tiles.get(&feature.tile).with_context(unknown)?;

@@ -10,7 +10,7 @@ mod keypad_pins;
 mod nextpnr;
 mod xray;
 
-pub use find::{Databases, Tools, tool};
+pub use find::{Databases, Tools};
 
 /// The Basys 3's FPGA.
 const PART: &str = "xc7a35tcpg236-1";

@@ -1,9 +1,13 @@
 //! Puts an export in the place of an earlier one: all of it or none, and with no edit lost.
 
-use super::{ExportError, MARK, may_replace};
+use crate::lock::{self, LockedFolder, NEW, OLD};
+use crate::ownership::{FIRST_LINES, Found, examine};
 use std::path::{Path, PathBuf};
 use std::{fmt, fs, io};
 use tempfile::TempDir;
+use tictactoe_bench::Config;
+use tictactoe_bench::project::shown;
+use tictactoe_export::{ExportError, MARK};
 
 /// What an export did to its folder.
 #[derive(Debug)]
@@ -28,7 +32,7 @@ pub struct KeptEdit {
 
 impl fmt::Display for KeptEdit {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (from, to) = (self.from.display(), self.to.display());
+        let (from, to) = (shown(&self.from), shown(&self.to));
         write!(
             f,
             "{from} may hold your edits, so it is kept as {to}; the new export is without them"
@@ -39,7 +43,7 @@ impl fmt::Display for KeptEdit {
 /// A new file that is whole on the disk, but has not got its name yet.
 struct Staged {
     target: PathBuf,
-    /// Beside the target, so that a rename reaches it. What is still in it at the end goes.
+    /// What is still in it at the end goes.
     scratch: TempDir,
     earlier: Earlier,
 }
@@ -50,11 +54,35 @@ enum Earlier {
     EditedAndKeptAs(PathBuf),
 }
 
-pub(super) fn replace(
-    folder: &Path,
-    files: &[(&'static str, String)],
+/// Writes the files into a folder, which is made if need be: all of them, or none. An earlier
+/// export's file that was edited is kept under another name. Any other file in the way is an error,
+/// except for a `tictactoe_tb.v` of the user's own, which stays in the place of ours. So is a
+/// folder that another export or build is using.
+pub fn update(config: Config, folder: &Path) -> Result<Exported, ExportError> {
+    let files = tictactoe_export::files(config)?;
+    replace(config, files.into(), &lock(folder)?)
+}
+
+/// [`update`], without its report.
+pub fn write(config: Config, folder: &Path) -> Result<(), ExportError> {
+    update(config, folder).map(drop)
+}
+
+pub(crate) fn lock(folder: &Path) -> Result<LockedFolder, ExportError> {
+    LockedFolder::new(folder).map_err(failed(folder))
+}
+
+/// Writes these files and the test bench.
+pub(crate) fn replace(
+    config: Config,
+    mut files: Vec<(&'static str, String)>,
+    LockedFolder { path: folder, .. }: &LockedFolder,
 ) -> Result<Exported, ExportError> {
-    fs::create_dir_all(folder).map_err(failed(folder))?;
+    let bench = tictactoe_export::test_bench(config);
+    let found = examine(&folder.join(bench.0), MARK, FIRST_LINES);
+    if found.is_ok_and(|found| found != Found::Unmarked) {
+        files.insert(2, bench);
+    }
     let stage = |(name, text): &(&str, String)| Staged::new(&folder.join(name), text);
     let staged = files.iter().map(stage).collect::<Result<Vec<_>, _>>()?;
     rename_all(&staged)?;
@@ -75,34 +103,30 @@ impl Staged {
         let target = if path.is_symlink() { fs::canonicalize(path) } else { Ok(path.into()) };
         let target = target.map_err(failed(path))?;
         let earlier = Earlier::at(&target)?;
-        let parent = target.parent().unwrap_or(Path::new("."));
-        let scratch = TempDir::with_prefix_in(".tictactoe-", parent).map_err(failed(path))?;
-        fs::write(scratch.path().join("new"), text).map_err(failed(path))?;
+        let scratch = lock::scratch_beside(&target).map_err(failed(path))?;
+        fs::write(scratch.path().join(NEW), text).map_err(failed(path))?;
         Ok(Self { target, scratch, earlier })
     }
 
     fn renames(&self) -> impl Iterator<Item = (PathBuf, PathBuf)> {
         let aside = match &self.earlier {
             Earlier::Absent => None,
-            Earlier::Unedited => Some(self.scratch.path().join("old")),
+            Earlier::Unedited => Some(self.scratch.path().join(OLD)),
             Earlier::EditedAndKeptAs(path) => Some(path.clone()),
         };
         let aside = aside.map(|aside| (self.target.clone(), aside));
-        aside.into_iter().chain([(self.scratch.path().join("new"), self.target.clone())])
+        aside.into_iter().chain([(self.scratch.path().join(NEW), self.target.clone())])
     }
 }
 
 impl Earlier {
     fn at(path: &Path) -> Result<Self, ExportError> {
-        let found = match fs::metadata(path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Self::Absent),
-            found => found.map_err(failed(path))?,
-        };
-        // Opening a FIFO would wait for ever.
-        if !found.is_file() || !may_replace(path, MARK).map_err(failed(path))? {
-            return Err(ExportError::NotOurs(path.into()));
+        match examine(path, MARK, FIRST_LINES).map_err(failed(path))? {
+            Found::Nothing => return Ok(Self::Absent),
+            Found::NoPlainFile | Found::Unmarked => return Err(ExportError::NotOurs(path.into())),
+            Found::Empty | Found::Marked => {}
         }
-        if found.permissions().readonly() {
+        if path.metadata().map_err(failed(path))?.permissions().readonly() {
             return Err(failed(path)(io::ErrorKind::PermissionDenied.into()));
         }
         let content = fs::read(path).map_err(failed(path))?;
@@ -148,12 +172,13 @@ mod tests {
     fn a_rename_that_fails_undoes_the_others() {
         let folder = tempfile::tempdir().unwrap();
         let [first, second] = ["a.v", "b.v"].map(|name| folder.path().join(name));
-        let (edited, unedited) = (format!("{MARK}. Edited"), String::new());
+        let edited = format!("{MARK}. Edited");
+        let unedited = tictactoe_constraints::BUILD_TCL;
         fs::write(&first, &edited).unwrap();
-        fs::write(&second, &unedited).unwrap();
+        fs::write(&second, unedited).unwrap();
 
         let staged = [&first, &second].map(|path| Staged::new(path, "new").unwrap());
-        fs::remove_file(staged[1].scratch.path().join("new")).unwrap();
+        fs::remove_file(staged[1].scratch.path().join(NEW)).unwrap();
         assert!(rename_all(&staged).is_err());
         drop(staged);
         assert_eq!(fs::read_to_string(first).unwrap(), edited);

@@ -1,7 +1,10 @@
 //! What a tool printed, and how it ended.
 
-use super::indented;
-use std::process::ExitStatus;
+use super::{Ending, Heard, Limits, typed};
+use crate::words::indented;
+use anyhow::{Context, bail};
+use std::io::Write;
+use std::process::{Command, ExitStatus};
 
 pub struct Transcript {
     pub status: ExitStatus,
@@ -10,6 +13,31 @@ pub struct Transcript {
 }
 
 impl Transcript {
+    /// Runs a tool to its end, with no limits. The command and all that it prints go to `log`.
+    pub fn record(
+        command: Command,
+        log: &mut dyn Write,
+        mut on_line: impl FnMut(&str),
+    ) -> anyhow::Result<Self> {
+        let mut logged = writeln!(log, "# {}", typed(&command));
+        let mut lines = Vec::new();
+        let ending = super::run(command, Limits::NONE, |line| {
+            on_line(line);
+            // A progress bar redraws itself after a carriage return; its last state counts.
+            let last = line.rsplit('\r').next().unwrap_or_default();
+            lines.extend((!last.is_empty()).then(|| last.to_owned()));
+            if logged.is_ok() {
+                logged = writeln!(log, "{line}");
+            }
+            if logged.is_ok() { Heard::Nothing } else { Heard::Enough }
+        })?;
+        logged.context("cannot write the log")?;
+        match ending {
+            Ending::Exited(status) | Ending::Crashed(status) => Ok(Self { status, lines }),
+            ending => bail!("the tool {ending}"),
+        }
+    }
+
     /// Whether any line holds this text.
     pub fn mentions(&self, text: &str) -> bool {
         self.lines.iter().any(|line| line.contains(text))

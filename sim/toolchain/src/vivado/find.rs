@@ -1,9 +1,10 @@
 //! Where Vivado is installed.
 
-use crate::output::BadInput;
-use crate::toolchain::installed::{self, program};
+use crate::words::BadInput;
+use crate::installed::{self, program};
 use std::path::{self, Path, PathBuf};
 use std::{env, fs};
+use tictactoe_bench::project::shown;
 
 /// The first release that does not start without a licence.
 const NEEDS_A_LICENCE: u32 = 2026;
@@ -20,7 +21,7 @@ pub fn vivado(chosen: Option<&Path>) -> Result<Option<PathBuf>, BadInput> {
         BadInput(format!(
             "there is no Vivado to run at {}; give --vivado the program (bin/vivado, or \
              bin\\vivado.bat on Windows) or the folder that holds bin",
-            chosen.display()
+            shown(chosen)
         ))
     })?;
     Ok(Some(found))

@@ -3,11 +3,13 @@
 //! Tools leave files wherever they run, and Vivado supports only plain characters in a path. In a
 //! folder of their own they never see the user's path, and cannot touch the user's files.
 
+use crate::words::indented;
 use anyhow::{Context, bail};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 use tempfile::TempDir;
-use tictactoe::export::unsupported_character;
+use tictactoe_export::unsupported_character;
+use tictactoe_bench::project::shown;
 
 const PREFIX: &str = "tictactoe-";
 
@@ -16,7 +18,7 @@ const PREFIX: &str = "tictactoe-";
 pub fn anywhere(fallback: &Path) -> anyhow::Result<TempDir> {
     TempDir::with_prefix(PREFIX)
         .or_else(|_| TempDir::with_prefix_in(PREFIX, fallback))
-        .with_context(|| format!("cannot make a temporary folder, even in {}", fallback.display()))
+        .with_context(|| format!("cannot make a temporary folder, even in {}", shown(fallback)))
 }
 
 /// The same, with a path that Vivado supports.
@@ -27,13 +29,13 @@ pub fn plainly_named(fallback: &Path) -> anyhow::Result<TempDir> {
     for parent in [env::temp_dir(), fallback.into()].into_iter().chain(public) {
         match make_in(&parent) {
             Ok(folder) => return Ok(folder),
-            Err(reason) => refusals.push(format!("{}: {reason}", parent.display())),
+            Err(reason) => refusals.push(format!("{}: {reason}", shown(&parent))),
         }
     }
     bail!(
         "there is no folder for Vivado to work in:{}\nSet {} to a folder whose path has only \
          ASCII letters, digits, - and _.",
-        super::indented(&refusals),
+        indented(&refusals),
         if cfg!(windows) { "TMP" } else { "TMPDIR" }
     )
 }

@@ -7,6 +7,7 @@ use serde::Deserialize;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
+use tictactoe_bench::project::shown;
 
 /// The part's list of frames, for `xc7frames2bit`.
 pub fn part_file(database: &Path) -> PathBuf {
@@ -49,7 +50,7 @@ pub struct Bit {
 
 fn damaged(file: &Path) -> String {
     let remedy = "install Project X-Ray's database again, or name another with --xray-db";
-    format!("cannot read {} ({remedy})", file.display())
+    format!("cannot read {} ({remedy})", shown(file))
 }
 
 /// Every tile, by its name.

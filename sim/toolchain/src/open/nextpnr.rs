@@ -1,11 +1,12 @@
 //! How to call nextpnr, and how to read what it prints.
 
 use super::PART;
-use crate::toolchain::process;
-use crate::toolchain::transcript::Transcript;
+use crate::installed;
+use crate::process::Transcript;
 use anyhow::{Context, bail, ensure};
 use std::path::PathBuf;
 use std::process::Command;
+use tictactoe_bench::project::shown;
 
 /// The board's oscillator.
 const CLOCK_MHZ: f64 = rust_hdl_bsp_basys3::CLOCK_HZ as f64 / 1e6;
@@ -29,16 +30,16 @@ pub enum Dialect {
 impl Nextpnr {
     /// Asks the program which it is.
     pub fn dialect(&self) -> anyhow::Result<Dialect> {
-        let mut command = process::with_its_libraries(&self.program);
+        let mut command = installed::command(&self.program);
         command.arg("--help");
-        let help = process::run(command, |_| Ok(()))?;
+        let help = Transcript::record(command, &mut std::io::sink(), |_| {})?;
         if help.mentions("--vopt") || (help.mentions("--device") && !help.mentions("--xdc")) {
             return Ok(Dialect::New);
         }
         ensure!(
             help.mentions("--xdc"),
             "{} --help lists neither --vopt nor --xdc:{}\nInstall nextpnr again; docs/toolchains.md says how.",
-            self.program.display(),
+            shown(&self.program),
             help.complaints()
         );
         if self.chipdb(Dialect::Old).is_none() {
@@ -46,7 +47,7 @@ impl Nextpnr {
                 "the chip database xc7a35tcpg236.bin was not found beside {}, or in ARTIX7_CHIPDB.\n\
                  Name it with --chipdb. apio fetches it when it first builds for a Basys 3:\n  \
                  apio examples fetch basys3/ledon -d ledon\n  apio build -p ledon",
-                self.program.display()
+                shown(&self.program)
             );
         }
         Ok(Dialect::Old)
@@ -71,7 +72,7 @@ impl Nextpnr {
     }
 
     pub fn command(&self, dialect: Dialect, netlist: &str, xdc: &str, fasm: &str) -> Command {
-        let mut command = process::with_its_libraries(&self.program);
+        let mut command = installed::command(&self.program);
         if let Some(chipdb) = self.chipdb(dialect) {
             command.arg("--chipdb").arg(chipdb);
         }

@@ -1,0 +1,143 @@
+//! The files that a build leaves in the user's folder.
+
+use crate::lock::{self, NEW};
+use crate::ownership::{Found, examine};
+use crate::words::Progress;
+use anyhow::{Context, anyhow, ensure};
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+use tictactoe_bench::project::shown;
+use tictactoe_export::MARK;
+
+/// The name of our own top module.
+pub const OUR_TOP: &str = "tictactoe";
+/// The bitstream's name where a tool works, as the Tcl scripts have it.
+pub const BITSTREAM: &str = "tictactoe.bit";
+pub const LOG: &str = "build.log";
+pub const UTILISATION: &str = "utilization.rpt";
+pub const TIMING: &str = "timing.rpt";
+const REPORTS: [&str; 3] = [UTILISATION, TIMING, "drc.rpt"];
+/// Vivado names the design like this at the start of a report, and so do we.
+const DESIGN: &str = "| Design : ";
+/// The log's second line names it like this.
+const TOP: &str = "# Top module: ";
+/// How many bytes the head of a report or a bitstream may take.
+const HEAD: u64 = 2048;
+
+/// What a finished build says of the design.
+pub struct Figures {
+    /// How much of the FPGA it uses.
+    pub utilisation: Option<String>,
+    /// How much time its slowest path has to spare.
+    pub slack: String,
+}
+
+/// The results for one top module, in one folder.
+pub struct Results<'a> {
+    pub folder: &'a Path,
+    pub top: &'a str,
+}
+
+/// The top module of the last build in a folder.
+pub fn last_top(folder: &Path) -> Option<String> {
+    let log = folder.join(LOG);
+    examine(&log, MARK, HEAD).ok().filter(|found| *found == Found::Marked)?;
+    let line = BufReader::new(File::open(log).ok()?.take(HEAD)).lines().nth(1)?.ok()?;
+    line.strip_prefix(TOP).map(String::from)
+}
+
+/// Where the bitstream of the build before is kept.
+pub fn earlier(bitstream: &Path) -> PathBuf {
+    bitstream.with_extension("old.bit")
+}
+
+impl Results<'_> {
+    pub fn bitstream(&self) -> PathBuf {
+        self.folder.join(format!("{}.bit", self.top))
+    }
+
+    /// Refuses a folder in which a build would replace a file that no build made.
+    pub fn check_replaceable(&self) -> anyhow::Result<()> {
+        // Either toolchain names the design at the start of a bitstream, and the open one always
+        // calls it by our name. One with the user's name in it is ours only if our log says so.
+        let last = last_top(self.folder).unwrap_or(OUR_TOP.into());
+        let bitstreams = [self.bitstream(), earlier(&self.bitstream())].map(|path| (path, ""));
+        let reports = REPORTS.map(|name| (self.folder.join(name), DESIGN));
+        let marked = (bitstreams.into_iter().chain(reports))
+            .map(|(path, label)| (path, [OUR_TOP, &last].map(|top| format!("{label}{top}"))));
+        for (path, marks) in marked.chain([(self.folder.join(LOG), [MARK; 2].map(String::from))]) {
+            let is_ours = |mark: &String| {
+                let found = examine(&path, mark, HEAD);
+                matches!(found, Ok(Found::Nothing | Found::Empty | Found::Marked))
+            };
+            ensure!(
+                path.symlink_metadata().is_err() || marks.iter().any(is_ours),
+                "{} is not from a tictactoe build, so it is left alone; move it, or choose another --out",
+                shown(&path)
+            );
+        }
+        Ok(())
+    }
+
+    /// Clears away the last build, so that nothing of it can be taken for the next one's. Its
+    /// bitstream is kept under another name.
+    pub fn set_aside(&self, progress: &mut dyn Progress) -> anyhow::Result<()> {
+        let (bitstream, old) = (self.bitstream(), earlier(&self.bitstream()));
+        if bitstream.exists() {
+            fs::rename(&bitstream, &old)
+                .with_context(|| format!("cannot rename {}", shown(&bitstream)))?;
+            progress.say(&format!("The earlier bitstream is now {}", shown(&old)));
+        }
+        let stale = REPORTS.into_iter().chain([LOG]).map(|name| self.folder.join(name));
+        stale.filter(|path| path.exists()).try_for_each(|path| {
+            fs::remove_file(&path).with_context(|| format!("cannot remove {}", shown(&path)))
+        })
+    }
+
+    /// Has a toolchain build in `workshop`, and fetches what it made.
+    pub fn make(
+        &self,
+        workshop: &Path,
+        toolchain: impl FnOnce(&mut File) -> anyhow::Result<Figures>,
+    ) -> anyhow::Result<Figures> {
+        let outcome = toolchain(&mut self.start_log()?);
+        let mut reports = REPORTS.into_iter().filter(|name| workshop.join(name).exists());
+        reports.try_for_each(|name| fetch(&workshop.join(name), &self.folder.join(name)))?;
+        let figures = outcome.map_err(|error| {
+            // Point at the user's copy of the sources: the workshop is about to go.
+            let tcl_path = workshop.to_string_lossy().replace('\\', "/");
+            let error = format!("{error:#}").replace(&tcl_path, &shown(self.folder));
+            anyhow!("{error}\nThe whole output is in {}", shown(self.folder.join(LOG)))
+        })?;
+        fetch(&workshop.join(BITSTREAM), &self.bitstream())?;
+        Ok(figures)
+    }
+
+    /// A new log, which is written as the tools run and so outlasts a crash or an interrupt.
+    fn start_log(&self) -> anyhow::Result<File> {
+        let path = self.folder.join(LOG);
+        let head = format!("# {MARK}. The next build replaces this file.\n{TOP}{}", self.top);
+        let log = File::create(&path).and_then(|mut log| writeln!(log, "{head}").map(|()| log));
+        log.with_context(|| format!("cannot write {}", shown(&path)))
+    }
+}
+
+/// Makes a report of some lines of a tool's output, if there are any.
+pub fn write_report(path: &Path, top: &str, lines: &[&str]) -> anyhow::Result<()> {
+    if lines.is_empty() {
+        return Ok(());
+    }
+    fs::write(path, format!("{DESIGN}{top}\n\n{}\n", lines.join("\n")))
+        .with_context(|| format!("cannot write {}", shown(path)))
+}
+
+/// Copies a file from the workshop. It has its name only once it is whole.
+fn fetch(source: &Path, target: &Path) -> anyhow::Result<()> {
+    let copy = || -> io::Result<()> {
+        let scratch = lock::scratch_beside(target)?;
+        fs::copy(source, scratch.path().join(NEW))?;
+        fs::rename(scratch.path().join(NEW), target)
+    };
+    copy().with_context(|| format!("cannot write {}", shown(target)))
+}
