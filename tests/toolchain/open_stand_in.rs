@@ -10,6 +10,11 @@ use std::{env, fs};
 pub fn run(name: &str, arguments: &[String]) {
     let act = env::var("OPEN_ACT").unwrap_or_default();
     let value = |option: &str| Some(arguments.iter().skip_while(|word| *word != option).nth(1)?);
+    if arguments == ["-V"] {
+        let is_on_path = !env::args().next().unwrap().contains("apio");
+        let version = env::var("YOSYS_VERSION").ok().filter(|_| is_on_path);
+        return println!("Yosys {} (git sha1 1979e0b)", version.as_deref().unwrap_or("0.23"));
+    }
     if act == format!("{name} hangs") {
         hang();
     }

@@ -74,7 +74,7 @@ impl Toolchain {
 
     /// The commands that a build would run.
     pub fn steps(&self, folder: &Path, progress: &mut dyn Progress) -> anyhow::Result<Vec<String>> {
-        Results { folder, top: OUR_TOP }.check_replaceable()?;
+        Results::new(folder, OUR_TOP).check_replaceable()?;
         Ok(match self {
             Self::Vivado(vivado) => vec![process::typed(&vivado::flow::command(vivado))],
             Self::Open(tools) => open::flow::describe(tools),
@@ -92,8 +92,8 @@ impl Toolchain {
         folder: &Path,
         progress: &mut dyn Progress,
     ) -> anyhow::Result<Built> {
-        let results = Results { folder, top: OUR_TOP };
         let lock = folder::lock(folder)?;
+        let results = Results::new(folder, OUR_TOP);
         results.check_replaceable()?;
         let exported = folder::replace(config, tictactoe_export::files(config)?.into(), &lock)?;
         exported.kept.iter().for_each(|edit| progress.warn(&edit.to_string()));

@@ -3,7 +3,7 @@
 pub use crate::load::{Load, parse_serial};
 
 use crate::open_fpga_loader::{self, Unusable};
-use crate::results::{self, OUR_TOP, Results};
+use crate::results::{self, Results};
 use crate::vivado::{Vivado, hardware_manager};
 use crate::words::{BadInput, Progress, quoted};
 use crate::{bitstream, installed, process};
@@ -25,11 +25,7 @@ fn no_loader() -> String {
 pub fn bitstream_at(path: Option<&Path>) -> PathBuf {
     match path {
         Some(file) if !file.is_dir() => file.into(),
-        folder => {
-            let folder = folder.unwrap_or(Path::new(DEFAULT_FOLDER));
-            Results { folder, top: results::last_top(folder).as_deref().unwrap_or(OUR_TOP) }
-                .bitstream()
-        }
+        folder => Results::last(folder.unwrap_or(Path::new(DEFAULT_FOLDER))).bitstream(),
     }
 }
 

@@ -69,7 +69,8 @@ pub fn prefixes(program: &Path) -> impl Iterator<Item = PathBuf> + use<> {
 pub fn command(program: &Path) -> Command {
     let mut command = Command::new(program);
     if cfg!(windows) {
-        let own = program.parent().into_iter().flat_map(|bin| [bin.into(), bin.with_file_name("lib")]);
+        let own =
+            program.parent().into_iter().flat_map(|bin| [bin.into(), bin.with_file_name("lib")]);
         let others = env::var_os("PATH").unwrap_or_default();
         let path = env::join_paths(own.chain(env::split_paths(&others)));
         command.env("PATH", path.unwrap_or(others));

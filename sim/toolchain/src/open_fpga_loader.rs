@@ -76,9 +76,11 @@ pub fn program(loader: &Path, load: &Load, progress: &mut dyn Progress) -> anyho
 }
 
 fn judge(loader: &Path, transcript: &Transcript, load: &Load) -> anyhow::Result<()> {
-    let lacks_bridge = |line: &String| line.contains("fail to open") && line.contains("spiOverJtag");
+    let lacks_bridge =
+        |line: &String| line.contains("fail to open") && line.contains("spiOverJtag");
     let lacks_bridge = transcript.lines.iter().any(lacks_bridge);
-    let flash_failed = lacks_bridge || FLASH_FAILURES.iter().any(|failure| transcript.mentions(failure));
+    let flash_failed =
+        lacks_bridge || FLASH_FAILURES.iter().any(|failure| transcript.mentions(failure));
     // The FPGA's status, which ends with its DONE signal.
     let rejected = |line: &String| line.starts_with("ir: ") && line.ends_with(" done 0");
     if transcript.status.success() && !flash_failed && !transcript.lines.iter().any(rejected) {

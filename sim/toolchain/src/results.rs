@@ -20,8 +20,8 @@ pub const TIMING: &str = "timing.rpt";
 const REPORTS: [&str; 3] = [UTILISATION, TIMING, "drc.rpt"];
 /// Vivado names the design like this at the start of a report, and so do we.
 const DESIGN: &str = "| Design : ";
-/// The log's second line names it like this.
-const TOP: &str = "# Top module: ";
+/// The log's second line starts like this.
+const TOPS: &str = "# Top modules built in this folder, newest first: ";
 /// How many bytes the head of a report or a bitstream may take.
 const HEAD: u64 = 2048;
 
@@ -35,16 +35,16 @@ pub struct Figures {
 
 /// The results for one top module, in one folder.
 pub struct Results<'a> {
-    pub folder: &'a Path,
-    pub top: &'a str,
+    folder: &'a Path,
+    /// That module, and then those of earlier builds here.
+    tops: Vec<String>,
 }
 
-/// The top module of the last build in a folder.
-pub fn last_top(folder: &Path) -> Option<String> {
+fn tops_in_log(folder: &Path) -> Option<Vec<String>> {
     let log = folder.join(LOG);
     examine(&log, MARK, HEAD).ok().filter(|found| *found == Found::Marked)?;
     let line = BufReader::new(File::open(log).ok()?.take(HEAD)).lines().nth(1)?.ok()?;
-    line.strip_prefix(TOP).map(String::from)
+    Some(line.strip_prefix(TOPS)?.split_whitespace().map(String::from).collect())
 }
 
 /// Where the bitstream of the build before is kept.
@@ -52,24 +52,36 @@ pub fn earlier(bitstream: &Path) -> PathBuf {
     bitstream.with_extension("old.bit")
 }
 
-impl Results<'_> {
+impl<'a> Results<'a> {
+    /// Those of the last build in a folder.
+    pub fn last(folder: &'a Path) -> Self {
+        let tops = tops_in_log(folder).filter(|tops| !tops.is_empty());
+        Self { folder, tops: tops.unwrap_or(vec![OUR_TOP.into()]) }
+    }
+
+    /// Those of a new build.
+    pub fn new(folder: &'a Path, top: &str) -> Self {
+        let earlier = tops_in_log(folder).into_iter().flatten().filter(|other| other != top);
+        Self { folder, tops: [top.into()].into_iter().chain(earlier).collect() }
+    }
+
     pub fn bitstream(&self) -> PathBuf {
-        self.folder.join(format!("{}.bit", self.top))
+        self.folder.join(format!("{}.bit", self.tops[0]))
     }
 
     /// Refuses a folder in which a build would replace a file that no build made.
     pub fn check_replaceable(&self) -> anyhow::Result<()> {
         // Either toolchain names the design at the start of a bitstream, and the open one always
         // calls it by our name. One with the user's name in it is ours only if our log says so.
-        let last = last_top(self.folder).unwrap_or(OUR_TOP.into());
-        let bitstreams = [self.bitstream(), earlier(&self.bitstream())].map(|path| (path, ""));
-        let reports = REPORTS.map(|name| (self.folder.join(name), DESIGN));
-        let marked = (bitstreams.into_iter().chain(reports))
-            .map(|(path, label)| (path, [OUR_TOP, &last].map(|top| format!("{label}{top}"))));
-        for (path, marks) in marked.chain([(self.folder.join(LOG), [MARK; 2].map(String::from))]) {
+        let tops = Self::last(self.folder).tops.into_iter().chain([OUR_TOP.into()]);
+        let tops: Vec<String> = tops.collect();
+        let designs: Vec<String> = tops.iter().map(|top| format!("{DESIGN}{top}")).collect();
+        let bitstreams = [self.bitstream(), earlier(&self.bitstream())].map(|path| (path, &tops));
+        let reports = REPORTS.map(|name| (self.folder.join(name), &designs));
+        let log = (self.folder.join(LOG), &vec![MARK.into()]);
+        for (path, marks) in bitstreams.into_iter().chain(reports).chain([log]) {
             let is_ours = |mark: &String| {
-                let found = examine(&path, mark, HEAD);
-                matches!(found, Ok(Found::Nothing | Found::Empty | Found::Marked))
+                matches!(examine(&path, mark, HEAD), Ok(Found::Empty | Found::Marked))
             };
             ensure!(
                 path.symlink_metadata().is_err() || marks.iter().any(is_ours),
@@ -117,7 +129,8 @@ impl Results<'_> {
     /// A new log, which is written as the tools run and so outlasts a crash or an interrupt.
     fn start_log(&self) -> anyhow::Result<File> {
         let path = self.folder.join(LOG);
-        let head = format!("# {MARK}. The next build replaces this file.\n{TOP}{}", self.top);
+        let tops = self.tops.join(" ");
+        let head = format!("# {MARK}. The next build replaces this file.\n{TOPS}{tops}");
         let log = File::create(&path).and_then(|mut log| writeln!(log, "{head}").map(|()| log));
         log.with_context(|| format!("cannot write {}", shown(&path)))
     }

@@ -8,8 +8,8 @@ use anyhow::{Context, bail};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 use tempfile::TempDir;
-use tictactoe_export::unsupported_character;
 use tictactoe_bench::project::shown;
+use tictactoe_export::unsupported_character;
 
 const PREFIX: &str = "tictactoe-";
 

@@ -76,8 +76,11 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 impl Args {
     /// An option that only one toolchain has chooses that toolchain.
     fn toolchain(&self) -> Result<Toolchain, BadInput> {
-        let implied = (self.vivado.as_ref().map(|_| Choice::Vivado))
-            .or(self.chipdb.as_ref().or(self.xray_db.as_ref()).map(|_| Choice::Open));
+        let implied = (self.vivado.as_ref().map(|_| Choice::Vivado)).or(self
+            .chipdb
+            .as_ref()
+            .or(self.xray_db.as_ref())
+            .map(|_| Choice::Open));
         if self.toolchain.zip(implied).is_some_and(|(asked, implied)| asked != implied) {
             return Err(BadInput(
                 "--vivado is only for --toolchain vivado, and --chipdb and --xray-db are only for \

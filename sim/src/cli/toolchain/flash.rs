@@ -54,7 +54,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 
     if args.permanent {
         terminal.say(&format!("Wrote {} to the board's flash.", shown(&file)));
-        terminal.say("Put jumper JP1 on its two pins marked QSPI, then switch the board off and on.");
+        terminal
+            .say("Put jumper JP1 on its two pins marked QSPI, then switch the board off and on.");
     } else {
         terminal.say(&format!("Loaded {}.", shown(&file)));
         terminal.say("It runs until the board is switched off; --permanent keeps it.");

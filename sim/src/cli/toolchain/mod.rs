@@ -2,5 +2,6 @@
 
 pub mod build;
 pub mod flash;
+pub mod process;
 
 mod progress;

@@ -55,14 +55,23 @@ pub fn describe(tools: &Tools) -> Vec<String> {
 }
 
 /// Builds the export that is in `workshop`, and leaves the bitstream and the reports there.
-pub fn run(tools: &Tools, workshop: &Path, log: &mut File, progress: &mut dyn Progress) -> anyhow::Result<Figures> {
+pub fn run(
+    tools: &Tools,
+    workshop: &Path,
+    log: &mut File,
+    progress: &mut dyn Progress,
+) -> anyhow::Result<Figures> {
     let yosys = Yosys::first(&tools.yosys, yosys::OLDEST_TO_BUILD)?;
     let dialect = tools.nextpnr.dialect()?;
     let mut step = |mut command: Command, on_line: &mut dyn FnMut(&str)| {
         command.current_dir(workshop);
         Transcript::record(command, log, on_line)
     };
-    progress.say(&format!("Running {} and {}", shown(&yosys.program), shown(&tools.nextpnr.program)));
+    progress.say(&format!(
+        "Running {} and {}",
+        shown(&yosys.program),
+        shown(&tools.nextpnr.program)
+    ));
     progress.stage("synthesis");
     succeeded("Yosys", &step(synthesis(&yosys, workshop), &mut |_| {})?, None)?;
 
@@ -76,7 +85,11 @@ pub fn run(tools: &Tools, workshop: &Path, log: &mut File, progress: &mut dyn Pr
     })?;
     let utilisation = nextpnr::utilisation_report(&transcript);
     results::write_report(&workshop.join(results::UTILISATION), OUR_TOP, &utilisation)?;
-    results::write_report(&workshop.join(results::TIMING), OUR_TOP, &nextpnr::timing_report(&transcript))?;
+    results::write_report(
+        &workshop.join(results::TIMING),
+        OUR_TOP,
+        &nextpnr::timing_report(&transcript),
+    )?;
     if !nextpnr::failed_on_timing(&transcript) {
         succeeded("nextpnr", &transcript, nextpnr::remedy(&transcript))?;
     }

@@ -48,17 +48,17 @@ pub struct Meter {
 }
 
 impl Meter {
-    pub fn new(tool: u32, limits: Limits) -> Self {
-        Self {
+    pub fn new(tool: u32, limits: Limits) -> anyhow::Result<Self> {
+        Ok(Self {
             limits,
-            system: System::new(),
+            system: System::new()?,
             family: [(Pid::from_u32(tool), Duration::ZERO)].into(),
             last_reading: Instant::now(),
             readings: 0,
             readings_asleep: 0,
             used: Duration::ZERO,
             used_without_progress: Duration::ZERO,
-        }
+        })
     }
 
     pub fn note_progress(&mut self) {
@@ -90,7 +90,7 @@ impl Meter {
     }
 
     fn find_children(&mut self) {
-        let mut all = System::new();
+        let all = &mut self.system;
         let parents_only = ProcessRefreshKind::nothing().without_tasks();
         all.refresh_processes_specifics(ProcessesToUpdate::All, true, parents_only);
         while let Some(child) = all.processes().values().find(|process| {

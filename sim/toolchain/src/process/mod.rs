@@ -122,7 +122,7 @@ pub fn run(
     command.stdin(Stdio::null()).stdout(writer.try_clone()?).stderr(writer);
     let mut family = Family::start(command)
         .with_context(|| format!("cannot start {program}; check that it runs from a terminal"))?;
-    let mut meter = Meter::new(family.0.id(), limits);
+    let mut meter = Meter::new(family.0.id(), limits)?;
     let lines = lines_of(reader);
     let mut polls_since_the_end = 0;
     loop {

@@ -109,7 +109,9 @@ impl Vivado {
 fn too_old(transcript: &Transcript) -> Option<String> {
     let version = transcript.lines.iter().find_map(|line| Version::after("Vivado v", line))?;
     (version < OLDEST).then(|| {
-        format!("This is Vivado {version}. Our scripts are for {OLDEST} or later; install a newer one.")
+        format!(
+            "This is Vivado {version}. Our scripts are for {OLDEST} or later; install a newer one."
+        )
     })
 }
 

@@ -1,7 +1,7 @@
 //! Where Vivado is installed.
 
-use crate::words::BadInput;
 use crate::installed::{self, program};
+use crate::words::BadInput;
 use std::path::{self, Path, PathBuf};
 use std::{env, fs};
 use tictactoe_bench::project::shown;

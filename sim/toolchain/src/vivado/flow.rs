@@ -17,7 +17,12 @@ pub fn command(vivado: &Vivado) -> Command {
 }
 
 /// Builds the export that is in `workshop`, and leaves the bitstream and the reports there.
-pub fn run(vivado: &Vivado, workshop: &Path, log: &mut File, progress: &mut dyn Progress) -> anyhow::Result<Figures> {
+pub fn run(
+    vivado: &Vivado,
+    workshop: &Path,
+    log: &mut File,
+    progress: &mut dyn Progress,
+) -> anyhow::Result<Figures> {
     let transcript = vivado.run(SCRIPT, &[], workshop, log, progress)?;
     // A launcher script can lose Vivado's exit status, so the bitstream is checked as well.
     if !transcript.status.success() || bitstream::check(&workshop.join(BITSTREAM)).is_err() {
