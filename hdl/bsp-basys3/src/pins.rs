@@ -31,6 +31,7 @@ impl Button {
     pub const ALL: [Self; 5] = [Self::Centre, Self::Up, Self::Left, Self::Right, Self::Down];
 
     /// Its pin.
+    #[inline]
     pub const fn port(self) -> Port {
         [Port::BTN_C, Port::BTN_U, Port::BTN_L, Port::BTN_R, Port::BTN_D][self as usize]
     }
@@ -54,6 +55,7 @@ impl Pmod {
     }
 
     /// Its pins 1 to 4, then 7 to 10.
+    #[inline]
     pub const fn port(self) -> Port {
         [Port::JA, Port::JB, Port::JC][self as usize]
     }

@@ -2,62 +2,74 @@
 
 use crate::probes::ProbeWires;
 use crate::reference::Reference;
-use crate::{Config, Inputs, Outputs, Probes, Variant, scene};
+use crate::{Config, Drives, Fpga, Inputs, Outputs, Pads, PinSet, Probes, Variant, scene};
 use rust_hdl::prelude::Block;
-use rust_hdl_netlist::{Netlist, Simulation, Wire};
+use rust_hdl_bsp_basys3::pins::{Button, Port};
+use rust_hdl_netlist::{Netlist, Role, Simulation, Wire};
 use std::sync::{Arc, OnceLock};
 use tictactoe_hdl::Full;
 use tictactoe_hdl::video::Scene;
 
-/// In the order of [`Button`](crate::devices::Button).
-const BUTTONS: [&str; 5] = ["btnC", "btnU", "btnL", "btnR", "btnD"];
+/// Our tops name their ports as the board does. The classic one has only some of these.
+const PORTS: [Port; 17] = [
+    Port::SWITCHES,
+    Button::Centre.port(),
+    Button::Up.port(),
+    Button::Left.port(),
+    Button::Right.port(),
+    Button::Down.port(),
+    Port::SERIAL_RX,
+    Port::LEDS,
+    Port::SEGMENTS,
+    Port::POINT,
+    Port::ANODES,
+    Port::VGA_RED,
+    Port::VGA_GREEN,
+    Port::VGA_BLUE,
+    Port::HSYNC,
+    Port::VSYNC,
+    Port::SERIAL_TX,
+];
 
 /// The signals that are set or read in every cycle.
 struct Wires {
     keypad: Wire,
-    buttons: Vec<Wire>,
-    display: [Wire; 4],
+    inputs: Vec<(Port, Wire)>,
+    outputs: Vec<(Port, Wire)>,
     probes: ProbeWires,
-    full: Option<FullWires>,
-}
-
-struct FullWires {
-    switches: Wire,
-    serial_in: Wire,
-    serial_out: Wire,
-    vga: [Wire; 5],
-    scene: Wire,
-    settled: Wire,
+    /// The game's state, and whether it has settled. Only the full design has them.
+    scene: Option<[Wire; 2]>,
 }
 
 impl Wires {
     fn new(simulation: &Simulation, variant: Variant) -> Self {
         let wire = |path| simulation.wire(path).unwrap_or_else(|error| panic!("{error}"));
-        let is_full = variant == Variant::Full;
+        let ports = |role| {
+            let probes = simulation.probes().iter().filter(|probe| probe.role == role);
+            let port = |path| PORTS.into_iter().find(|port| port.name() == path);
+            probes.filter_map(|probe| Some((port(&probe.path)?, probe.wire))).collect()
+        };
         Self {
             keypad: wire("JA"),
-            buttons: BUTTONS.into_iter().take(if is_full { 5 } else { 1 }).map(wire).collect(),
-            display: ["led", "seg", "dp", "an"].map(wire),
+            inputs: ports(Role::Input),
+            outputs: ports(Role::Output),
             probes: ProbeWires::new(simulation, variant),
-            full: is_full.then(|| FullWires {
-                switches: wire("sw"),
-                serial_in: wire("RsRx"),
-                serial_out: wire("RsTx"),
-                vga: ["vgaRed", "vgaGreen", "vgaBlue", "Hsync", "Vsync"].map(wire),
-                scene: wire("game.state"),
-                settled: wire("game.sequencer.settled"),
-            }),
+            scene: (variant == Variant::Full)
+                .then(|| ["game.state", "game.sequencer.settled"].map(wire)),
         }
     }
 }
 
-/// A top in the netlist's simulator.
+/// One of our two tops, in the netlist's simulator. Unlike other circuits, it offers [`Probes`].
 #[derive(Clone)]
 pub struct Design {
     config: Config,
     simulation: Simulation,
     wires: Arc<Wires>,
     inputs: Inputs,
+    /// The values of `wires.outputs`, and all that is driven.
+    values: Vec<u64>,
+    drives: Drives,
     /// Each setting of the inputs since power-on, and the cycles for which it was held.
     history: Option<Vec<(Inputs, u64)>>,
     reference: OnceLock<Reference>,
@@ -83,6 +95,8 @@ impl Design {
         let mut design = Self {
             config,
             simulation,
+            values: vec![u64::MAX; wires.outputs.len()],
+            drives: Drives::default(),
             wires,
             inputs: Inputs::IDLE,
             history: None,
@@ -90,41 +104,14 @@ impl Design {
         };
         design.drive(Inputs::IDLE);
         design.simulation.settle();
+        design.read_outputs();
         design
     }
 
     /// Runs one cycle with these inputs, and returns the outputs after its rising edge.
     pub fn tick(&mut self, inputs: Inputs) -> Outputs {
-        if inputs != self.inputs {
-            self.drive(inputs);
-        }
-        self.simulation.tick();
-        match (self.reference.get_mut(), &mut self.history) {
-            (Some(reference), _) => reference.tick(),
-            (None, Some(history)) => match history.last_mut() {
-                Some((held, cycles)) if *held == inputs => *cycles += 1,
-                _ => history.push((inputs, 1)),
-            },
-            (None, None) => {}
-        }
-
-        let get = |wire| self.simulation.get(wire);
-        let [leds, segments, point, anodes] = self.wires.display.map(get);
-        let mut outputs = Outputs {
-            ja_pulled_low: (self.simulation.driven(self.wires.keypad) & !get(self.wires.keypad))
-                as u8,
-            leds: leds as u16,
-            cathodes_n: (point << 7 | segments) as u8,
-            anodes_n: anodes as u8,
-            ..Outputs::IDLE
-        };
-        if let Some(full) = &self.wires.full {
-            let [red, green, blue, hsync, vsync] = full.vga.map(get);
-            outputs.colour = (red << 8 | green << 4 | blue) as u16;
-            (outputs.hsync_n, outputs.vsync_n) = (hsync == 1, vsync == 1);
-            outputs.serial = get(full.serial_out) == 1;
-        }
-        outputs
+        self.cycle(inputs);
+        Outputs::new(self.drives, self.socket())
     }
 
     /// What it was built from.
@@ -151,9 +138,8 @@ impl Design {
     /// What the next VGA frame will show, for a [`LiveMonitor`](crate::LiveMonitor). `None` in
     /// the classic design, and for the few cycles in which an action is taking effect.
     pub fn next_scene(&self) -> Option<Scene> {
-        let full =
-            self.wires.full.as_ref().filter(|full| self.simulation.get(full.settled) == 1)?;
-        Some(scene::decode(self.simulation.get(full.scene)))
+        let [state, settled] = self.wires.scene?.map(|wire| self.simulation.get(wire));
+        (settled == 1).then(|| scene::decode(state))
     }
 
     /// The rust-hdl block, in the state that rust-hdl's own simulator reaches from the same inputs.
@@ -183,18 +169,72 @@ impl Design {
         })
     }
 
+    fn socket(&self) -> Port {
+        self.config.wiring.socket().port()
+    }
+
+    /// Runs one cycle, and returns whether an output changed.
+    fn cycle(&mut self, inputs: Inputs) -> bool {
+        if inputs != self.inputs {
+            self.drive(inputs);
+        }
+        self.simulation.tick();
+        match (self.reference.get_mut(), &mut self.history) {
+            (Some(reference), _) => reference.tick(),
+            (None, Some(history)) => match history.last_mut() {
+                Some((held, cycles)) if *held == inputs => *cycles += 1,
+                _ => history.push((inputs, 1)),
+            },
+            (None, None) => {}
+        }
+        self.read_outputs()
+    }
+
     fn drive(&mut self, inputs: Inputs) {
         self.inputs = inputs;
-        self.simulation.set(self.wires.keypad, (!inputs.ja_held_low).into());
-        for (number, &button) in self.wires.buttons.iter().enumerate() {
-            self.simulation.set(button, (inputs.buttons >> number & 1).into());
-        }
-        if let Some(full) = &self.wires.full {
-            self.simulation.set(full.switches, inputs.switches.into());
-            self.simulation.set(full.serial_in, inputs.serial.into());
+        let high = inputs.high_pins(self.socket());
+        self.simulation.set(self.wires.keypad, high.at(self.socket()).into());
+        for &(port, wire) in &self.wires.inputs {
+            self.simulation.set(wire, high.at(port).into());
         }
         if let Some(reference) = self.reference.get_mut() {
             reference.drive(inputs);
         }
+    }
+
+    /// Returns whether any has changed.
+    fn read_outputs(&mut self) -> bool {
+        let (before, socket, keypad) = (self.drives, self.socket(), self.wires.keypad);
+        for (&(port, wire), known) in self.wires.outputs.iter().zip(&mut self.values) {
+            let value = self.simulation.get(wire);
+            if std::mem::replace(known, value) != value {
+                self.drives.set(port, value as u16, u16::MAX);
+            }
+        }
+        let (value, driven) = (self.simulation.get(keypad), self.simulation.driven(keypad));
+        self.drives.set(socket, value as u16, driven as u16);
+        self.drives != before
+    }
+}
+
+impl Fpga for Design {
+    fn clock_hz(&self) -> u64 {
+        self.config.timing.clock_hz()
+    }
+
+    fn pads(&self) -> Pads {
+        let keypad = PinSet::whole(&[self.socket()]);
+        let [inputs, outputs] = [&self.wires.inputs, &self.wires.outputs]
+            .map(|ports| ports.iter().fold(keypad, |all, &(port, _)| all | PinSet::whole(&[port])));
+        Pads::new(inputs, outputs, Drives { high: keypad, ..Drives::default() })
+    }
+
+    fn drives(&self) -> Drives {
+        self.drives
+    }
+
+    fn run(&mut self, high: PinSet, most: u64) -> u64 {
+        let inputs = Inputs::from_high_pins(high, self.socket());
+        (1..=most).find(|_| self.cycle(inputs)).unwrap_or(most)
     }
 }

@@ -1,15 +1,19 @@
-//! The tictactoe hardware in a cycle simulator, with virtual devices on its pins.
+//! A Basys 3 round a circuit: its pins, and virtual devices that see only pins.
 //!
-//! The `tictactoe` crate exports all of this. It is a package of its own because it runs in every
-//! cycle, and so is optimised even in a debug build, while the command line is not.
+//! The circuit is one of our designs, or a user's own from a [`project`]. This crate uses the
+//! hardware, the model and the netlist. It has no input or output, and reads no clock, so it runs
+//! in a browser too. The `tictactoe` crate exports all of it.
 #![warn(missing_docs)]
 
 mod bench;
 mod config;
 mod design;
 pub mod devices;
+mod fpga;
 mod hardware_search;
+mod imported;
 mod live_monitor;
+mod parts;
 mod pins;
 mod probes;
 pub mod project;
@@ -22,8 +26,11 @@ mod waveform;
 pub use bench::Bench;
 pub use config::{Config, Variant};
 pub use design::Design;
+pub use fpga::{Drives, Fpga, Pads, PinSet};
 pub use hardware_search::{HardwareAnalysis, HardwareSearch};
+pub use imported::{Binding, Pull};
 pub use live_monitor::{LiveMonitor, Patch};
+pub use parts::Parts;
 pub use pins::{Inputs, Outputs};
 pub use probes::Probes;
 #[doc(hidden)]

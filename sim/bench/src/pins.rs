@@ -1,6 +1,7 @@
-//! The levels on the board's pins.
+//! The pins by what they are for, as the board's devices set and see them.
 
-use rust_hdl_bsp_basys3::pins::Button;
+use crate::{Drives, PinSet};
+use rust_hdl_bsp_basys3::pins::{Button, Port};
 
 /// The levels that the world puts on the input pins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,9 +24,36 @@ impl Inputs {
     pub fn pressed(self, button: Button) -> bool {
         self.buttons >> button as u8 & 1 == 1
     }
+
+    /// The pins that are high, with the keypad in this socket.
+    #[inline]
+    pub(crate) fn high_pins(self, socket: Port) -> PinSet {
+        let others = PinSet::of(Port::SWITCHES, self.switches)
+            | PinSet::of(Port::SERIAL_RX, self.serial.into())
+            | PinSet::of(socket, (!self.ja_held_low).into());
+        let button = |button: Button| PinSet::of(button.port(), self.pressed(button).into());
+        Button::ALL.into_iter().map(button).fold(others, |all, pin| all | pin)
+    }
+
+    /// The pins that no device sets.
+    #[inline]
+    pub(crate) fn unconnected(socket: Port) -> PinSet {
+        !Self { switches: u16::MAX, buttons: u8::MAX, ..Self::IDLE }.high_pins(socket)
+    }
+
+    /// The inputs when these pins are high.
+    pub(crate) fn from_high_pins(high: PinSet, socket: Port) -> Self {
+        let button = |button: Button| (high.at(button.port()) as u8) << button as u8;
+        Self {
+            switches: high.at(Port::SWITCHES),
+            buttons: Button::ALL.into_iter().map(button).sum(),
+            serial: high.at(Port::SERIAL_RX) == 1,
+            ja_held_low: !high.at(socket) as u8,
+        }
+    }
 }
 
-/// The levels on the output pins. Those that the classic design lacks are idle.
+/// The levels on the output pins. Those that are not driven are idle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Outputs {
     /// The pins of `JA` that the design pulls low.
@@ -58,4 +86,19 @@ impl Outputs {
         vsync_n: true,
         serial: true,
     };
+
+    /// What the devices see, with the keypad in this socket.
+    pub(crate) fn new(Drives { low, high }: Drives, socket: Port) -> Self {
+        let colours = [Port::VGA_RED, Port::VGA_GREEN, Port::VGA_BLUE].map(|port| high.at(port));
+        Self {
+            ja_pulled_low: low.at(socket) as u8,
+            leds: high.at(Port::LEDS),
+            cathodes_n: !(low.at(Port::POINT) << 7 | low.at(Port::SEGMENTS)) as u8,
+            anodes_n: (!low).at(Port::ANODES) as u8,
+            colour: colours[0] << 8 | colours[1] << 4 | colours[2],
+            hsync_n: low.at(Port::HSYNC) == 0,
+            vsync_n: low.at(Port::VSYNC) == 0,
+            serial: low.at(Port::SERIAL_TX) == 0,
+        }
+    }
 }

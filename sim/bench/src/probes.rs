@@ -7,7 +7,7 @@ use tictactoe_hdl::Action;
 use tictactoe_hdl::game::Winner;
 
 /// In the order of the fields of [`Probes`]: the path in the full design, and in the classic one.
-const PATHS: [(&str, Option<&str>); 14] = [
+const PATHS: [(&str, Option<&str>); 17] = [
     ("keypad.debouncer.press", Some("debouncer.press")),
     ("keypad.accepted.q", Some("action.q")),
     ("game.control.position", Some("control.position")),
@@ -22,6 +22,9 @@ const PATHS: [(&str, Option<&str>); 14] = [
     ("keypad.wanted", None),
     ("keypad.learned", None),
     ("keypad.wiring", None),
+    ("actions.queued", None),
+    ("actions.from_keypad", None),
+    ("actions.request", None),
 ];
 
 /// The sequencer's state while it waits for the computer.
@@ -53,12 +56,18 @@ pub struct Probes {
     pub computer_is_x: bool,
     /// The computer is choosing a move.
     pub thinking: bool,
-    /// The key that a lesson asks for, as a hexadecimal digit; 0 outside a lesson.
+    /// The key to press while the wiring is being learned, as a hexadecimal digit; else 0.
     pub wanted_key: u8,
-    /// A lesson is complete. It lasts one cycle.
+    /// The wiring has been learned. It lasts one cycle.
     pub learned: bool,
     /// The wiring that the design believes in, as `Wiring::encode` gives it.
     pub wiring: u32,
+    /// An action joins the queue in which people's actions wait. It lasts one cycle.
+    pub queued: bool,
+    /// That action is the keypad's.
+    pub from_keypad: bool,
+    /// The oldest action leaves that queue, and the game starts on it. It lasts one cycle.
+    pub dequeued: bool,
 }
 
 pub(crate) struct ProbeWires([Option<Wire>; PATHS.len()]);
@@ -89,6 +98,9 @@ impl ProbeWires {
             wanted_key: next() as u8,
             learned: next() == 1,
             wiring: next() as u32,
+            queued: next() != 0,
+            from_keypad: next() == 1,
+            dequeued: next() != 0,
         }
     }
 }

@@ -4,7 +4,7 @@ use rust_hdl_netlist::{Role, Vcd};
 use std::io::{self, Write};
 
 /// The signals that explain a design, from contact to verdict, by the ends of their paths.
-const EXPLAINING: [&str; 17] = [
+const EXPLAINING: [&str; 18] = [
     "scanner.state.q",
     "scanner.pull_low",
     "scanner.wires_n",
@@ -12,6 +12,7 @@ const EXPLAINING: [&str; 17] = [
     "scanner.key",
     "scanner.done",
     "debouncer.joined",
+    "debouncer.key",
     "debouncer.repeats.q",
     "debouncer.locked.q",
     "debouncer.press",

@@ -82,6 +82,7 @@ impl Port {
     }
 
     /// The [numbers](Pin::number) of its pins, from bit 0.
+    #[inline]
     pub const fn pins(self) -> std::ops::Range<u8> {
         self.first..self.first + self.width
     }
@@ -103,6 +104,7 @@ impl Pin {
     }
 
     /// Its place in [`all`](Self::all).
+    #[inline]
     pub fn number(self) -> u8 {
         self.0
     }

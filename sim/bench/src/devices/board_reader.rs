@@ -25,7 +25,7 @@ pub struct BoardReader {
 const SETTLING_CYCLES: u64 = 3;
 
 impl BoardReader {
-    /// Looks at the board. Call it in every cycle, after the eye.
+    /// Looks at the board. Call it after the eye.
     pub fn observe(&mut self, cycle: u64, leds: u16, eye: &Eye) {
         if leds != self.leds {
             (self.leds, self.leds_since) = (leds, cycle);
@@ -38,6 +38,14 @@ impl BoardReader {
                 self.read_digits(cycle, eye.digits());
             }
         }
+    }
+
+    /// The next cycle after this one in which it must look, if no pin changes.
+    pub fn next_event(&self, cycle: u64, eye: &Eye) -> Option<u64> {
+        if eye.seen_since() > self.digits_since {
+            return Some(cycle + 1);
+        }
+        Some(self.leds_since + SETTLING_CYCLES).filter(|&settled| settled > cycle)
     }
 
     /// The moves of this game so far.

@@ -76,6 +76,11 @@ impl Contacts {
         }
     }
 
+    /// The cycle of the next change that is planned.
+    pub fn next_event(&self) -> Option<u64> {
+        self.planned.front().map(|change| change.cycle)
+    }
+
     /// Whether a contact is closed now.
     pub fn is_closed(&self, contact: Contact) -> bool {
         self.closed & contact.mask() != 0

@@ -1,19 +1,26 @@
 //! What is plugged into the board, or looks at it. Each device sees only pins, and counts time in
 //! clock cycles.
+//!
+//! A device may be called in every cycle. It is enough to call it when a pin changes, and in the
+//! cycle that its `next_event` names.
 
 mod board_reader;
 mod contacts;
 mod eye;
 mod frame;
+mod inspector;
+mod key;
 mod keypad;
 mod monitor;
 mod terminal;
 
 pub use board_reader::BoardReader;
 pub use contacts::{Contact, Contacts};
-pub use eye::Eye;
+pub use eye::{Exposure, Eye};
 pub use frame::Frame;
-pub use keypad::{Key, Keypad};
+pub(crate) use inspector::Inspector;
+pub use key::Key;
+pub use keypad::Keypad;
 pub use monitor::Monitor;
 pub use rust_hdl_bsp_basys3::pins::Button;
 pub use terminal::Terminal;

@@ -11,8 +11,10 @@ pub struct Terminal {
     pub cycles_per_bit: f64,
     /// Line levels still to send, one for each bit.
     outgoing: VecDeque<bool>,
-    sending: bool,
-    bit_ends: f64,
+    /// The level being sent, and when that bit ends.
+    sending: Option<(bool, f64)>,
+    /// The level last seen on `RsTx`.
+    level: bool,
     /// The frame being received: when it began, the bits sampled so far, and how many.
     incoming: Option<(u64, u16, u8)>,
     received: VecDeque<(u64, u8)>,
@@ -25,8 +27,8 @@ impl Terminal {
         Self {
             cycles_per_bit,
             outgoing: VecDeque::new(),
-            sending: true,
-            bit_ends: 0.0,
+            sending: None,
+            level: true,
             incoming: None,
             received: VecDeque::new(),
             framing_errors: 0,
@@ -51,20 +53,19 @@ impl Terminal {
         self.outgoing.len()
     }
 
-    /// The level that it puts on `RsRx`. Call it in every cycle.
+    /// The level that it puts on `RsRx`.
     pub fn transmit(&mut self, cycle: u64) -> bool {
-        let now = cycle as f64;
-        if now >= self.bit_ends {
-            let next = self.outgoing.pop_front();
-            self.sending = next.unwrap_or(true);
-            self.bit_ends =
-                if next.is_some() { self.bit_ends + self.cycles_per_bit } else { now + 1.0 };
+        let next_begins = self.sending.map_or(cycle as f64, |(_, ends)| ends);
+        if cycle as f64 >= next_begins {
+            let ends = next_begins + self.cycles_per_bit;
+            self.sending = self.outgoing.pop_front().map(|level| (level, ends));
         }
-        self.sending
+        self.sending.is_none_or(|(level, _)| level)
     }
 
-    /// Looks at `RsTx`. Call it in every cycle.
+    /// Looks at `RsTx`.
     pub fn receive(&mut self, cycle: u64, level: bool) {
+        self.level = level;
         let Some((began, bits, count)) = &mut self.incoming else {
             self.incoming = (!level).then_some((cycle, 0, 0));
             return;
@@ -85,6 +86,17 @@ impl Terminal {
             }
             self.incoming = None;
         }
+    }
+
+    /// The next cycle after this one in which it changes `RsRx`, or samples `RsTx`.
+    pub fn next_event(&self, cycle: u64) -> Option<u64> {
+        let sampling = match self.incoming {
+            Some((began, _, count)) => {
+                Some(began + ((f64::from(count) + 0.5) * self.cycles_per_bit).ceil() as u64)
+            }
+            None => (!self.level).then_some(cycle + 1),
+        };
+        self.sending.map(|(_, ends)| ends.ceil() as u64).into_iter().chain(sampling).min()
     }
 
     /// The bytes received and not yet taken, each with the cycle in which its start bit began.

@@ -1,0 +1,162 @@
+use super::eye::PERSISTENCE_MS;
+use super::keypad::{Keypad, RESISTOR_NS};
+use crate::{Drives, Outputs, Pads, Parts};
+use rust_hdl_bsp_basys3::pins::Pmod;
+
+/// A trouble that has passed is still told for this long, so that it can be read.
+const TOLD_FOR_MS: u64 = 8000;
+/// A scan has visited every column by then.
+const FIRST_SCAN_MS: u64 = 50;
+/// Two anodes that overlap for less than this give no light worth seeing.
+const OVERLAP_NS: u64 = 20_000;
+/// So many hasty changes in a row are a scan, and not a glitch.
+const HASTY_CHANGES: u32 = 16;
+
+/// Watches the pins as an engineer with an oscilloscope would, and says what is wrong with them.
+#[derive(Clone, Debug)]
+pub(crate) struct Inspector {
+    clock_hz: u64,
+    /// The socket's pins that are read and have no resistor, and have never been driven.
+    floating: u8,
+    has_keypad: bool,
+    /// The wires that are driven, since when, and how many changes in a row came too soon.
+    scan: (Drives<u8>, u64, u32),
+    /// The digits that are on, and since when.
+    anodes: (u8, u64),
+    /// For each digit: when it last came on, and how many times in a row that was late.
+    refreshes: [(u64, u32); 4],
+    /// Each trouble, with the cycle in which it was last seen.
+    short_circuit: Option<(u64, (u8, u8))>,
+    hasty_scan: Option<(u64, ())>,
+    flicker: Option<(u64, u64)>,
+    overlap: Option<(u64, u8)>,
+}
+
+impl Inspector {
+    pub fn new(clock_hz: u64, pads: Pads, socket: Pmod) -> Self {
+        Self {
+            clock_hz,
+            floating: (pads.inputs & !pads.pulls.high & !pads.pulls.low).at(socket.port()) as u8,
+            has_keypad: Parts::new(pads, socket).keypad,
+            scan: Default::default(),
+            anodes: (0, 0),
+            refreshes: Default::default(),
+            short_circuit: None,
+            hasty_scan: None,
+            flicker: None,
+            overlap: None,
+        }
+    }
+
+    pub fn observe_keypad(&mut self, cycle: u64, driven: Drives<u8>, keypad: &Keypad) {
+        if let Some(wires) = keypad.short_circuit() {
+            self.short_circuit = Some((cycle, wires));
+        }
+        let (before, since, hasty) = self.scan;
+        if driven != before {
+            self.floating &= !(driven.low | driven.high);
+            let hasty = if cycle - since < self.cycles_in(RESISTOR_NS) { hasty + 1 } else { 0 };
+            self.scan = (driven, cycle, hasty.min(HASTY_CHANGES));
+            if hasty >= HASTY_CHANGES {
+                self.hasty_scan = Some((cycle, ()));
+            }
+        }
+    }
+
+    pub fn observe_display(&mut self, cycle: u64, pins: Outputs) {
+        let (on, (before, since)) = (!pins.anodes_n & 0xf, self.anodes);
+        if on == before {
+            return;
+        }
+        self.anodes = (on, cycle);
+        let persistence = self.cycles_in_ms(PERSISTENCE_MS);
+        // Digits that stay on together, or blink together, may be meant to show the same.
+        let is_scanning = (self.cycles_in(OVERLAP_NS)..persistence).contains(&(cycle - since));
+        if before.count_ones() > 1 && on != 0 && is_scanning {
+            self.overlap = Some((cycle, before));
+        }
+        let last_start = self.refreshes.iter().map(|&(began, _)| began).max().unwrap_or(0);
+        for digit in (0..4).filter(|digit| (on & !before) >> digit & 1 == 1) {
+            let (began, late) = self.refreshes[digit];
+            let late = if cycle - began > persistence && last_start > began { late + 1 } else { 0 };
+            self.refreshes[digit] = (cycle, late.min(2));
+            // A blinking digit is late once, and then on time again.
+            if late >= 2 {
+                self.flicker = Some((cycle, (cycle - began) * 1000 / self.clock_hz));
+            }
+        }
+    }
+
+    pub fn warnings(&self, cycle: u64, keypad: &Keypad) -> Vec<String> {
+        let mut warnings = Vec::new();
+        if self.has_keypad {
+            self.warn_of_keypad(cycle, keypad, &mut warnings);
+        }
+        if let Some(period_ms) = self.recent(cycle, self.flicker) {
+            warnings.push(format!(
+                "The digits flicker: each one is lit only once in {period_ms} ms. Light each one \
+                 every 1 to 16 ms."
+            ));
+        }
+        if let Some(digits) = self.recent(cycle, self.overlap) {
+            warnings.push(format!(
+                "The digits {} are on at the same time, so each shows the other's segments too. \
+                 A 0 turns a digit on: only one bit of an may be 0.",
+                listed("an", digits)
+            ));
+        }
+        warnings
+    }
+
+    fn warn_of_keypad(&self, cycle: u64, keypad: &Keypad, warnings: &mut Vec<String>) {
+        let socket = keypad.wiring.socket().name();
+        let floating = self.floating & !keypad.pull_ups();
+        if floating != 0 && cycle > self.cycles_in_ms(FIRST_SCAN_MS) {
+            warnings.push(format!(
+                "Nothing pulls {} up or down, so they float, and a touch makes false keys. Add \
+                 PULLTYPE PULLUP for their ports to the XDC. A Pmod KYPD has pull-ups of its own, \
+                 and is chosen with --keypad pmod-kypd.",
+                listed(socket, floating)
+            ));
+        }
+        if let Some((high, low)) = self.recent(cycle, self.short_circuit) {
+            let harm = match keypad.has_resistors() {
+                true => {
+                    "The Pmod KYPD's resistors protect the FPGA, but the row is neither 0 nor 1."
+                }
+                false => "This can damage the FPGA.",
+            };
+            warnings.push(format!(
+                "Short circuit: the pressed keys joined {socket}[{high}], which was driven high, to \
+                 {socket}[{low}], which was driven low. {harm} Drive one column low, and leave the \
+                 others free with 1'bz."
+            ));
+        }
+        if self.recent(cycle, self.hasty_scan).is_some() {
+            warnings.push(format!(
+                "The keypad is scanned too quickly: a wire needs up to {} µs to change, so keys \
+                 are read in the wrong column. Stay on each column for 100 µs or more.",
+                RESISTOR_NS / 1000
+            ));
+        }
+    }
+
+    fn recent<T>(&self, cycle: u64, trouble: Option<(u64, T)>) -> Option<T> {
+        let (seen, details) = trouble?;
+        (cycle <= seen + self.cycles_in_ms(TOLD_FOR_MS)).then_some(details)
+    }
+
+    fn cycles_in(&self, nanoseconds: u64) -> u64 {
+        self.clock_hz * nanoseconds / 1_000_000_000
+    }
+
+    fn cycles_in_ms(&self, ms: u64) -> u64 {
+        self.clock_hz * ms / 1000
+    }
+}
+
+/// Like `JA[0], JA[1]`.
+fn listed(port: &str, bits: u8) -> String {
+    let bits = (0..8).filter(|bit| bits >> bit & 1 == 1);
+    bits.map(|bit| format!("{port}[{bit}]")).collect::<Vec<_>>().join(", ")
+}
