@@ -1,4 +1,6 @@
 //! Any rust-hdl design as a checked netlist, with readable Verilog and a quick cycle simulator.
+//! The same simulator runs a [`Circuit`], which a [`Reading`] gets from people's Verilog through
+//! Yosys. The crate uses no other of ours, and has no input or output, so it runs in a browser too.
 //!
 //! ```
 //! use rust_hdl::prelude::*;
@@ -29,19 +31,25 @@
 //! # Ok::<(), rust_hdl_netlist::Error>(())
 //! ```
 //!
-//! A design has one clock, and unsigned signals of up to 64 bits. A block that is Verilog text may
+//! A rust-hdl design has one clock, and unsigned signals of up to 64 bits. A block that is Verilog text may
 //! hold registers, memories, tables and tri-state drivers. Anything else is an [`Error`], and so
 //! is each form that rust-hdl would simulate in one way and export in another.
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
 mod fault;
+mod finding;
+mod import;
 mod module;
 mod read;
 mod run;
 mod verilog;
 
 pub use fault::{Fault, Site};
+pub use finding::{Failure, Finding, Kind, Place};
+pub use import::{
+    Circuit, Direction, Job, MAX_CELLS, Outcome, Port, Reading, Request, Source, Step, Synthesis,
+};
 pub use read::value_of;
 pub use run::{Probe, Role, Simulation, Vcd, Wire};
 pub use verilog::Verilog;
@@ -98,6 +106,6 @@ impl Netlist {
     }
 
     fn checked(top: Module) -> Result<Self> {
-        Ok(Self { at_power_on: Simulation::new(&top)?, top })
+        Ok(Self { at_power_on: Simulation::new(run::flatten(&top)?), top })
     }
 }

@@ -1,7 +1,7 @@
 //! Runs one module's statements on symbols, and so finds each signal as a term of the graph. On the
 //! way it meets every latch, and every index that can be out of range.
 
-use super::flatten::Write;
+use super::flat::Write;
 use super::graph::{Graph, Term};
 use super::index_value;
 use crate::module::{
@@ -166,7 +166,8 @@ impl<'a> Executor<'a> {
                         self.graph.binary(Binary::And, all, test.xor(u64::from(!holds)))
                     });
                 let (counter, start) = (self.wires[id], self.memories[&id]);
-                self.writes.push(Write { counter, start, enable, address, value });
+                let bits = self.graph.choose(enable, Term::constant(u64::MAX), Term::constant(0));
+                self.writes.push(Write { counter, start, bits, address, value });
             }
             _ => {
                 return Err(Error::new(

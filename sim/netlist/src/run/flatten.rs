@@ -2,38 +2,12 @@
 //! order exists only if the design has no combinational loop.
 
 use super::execute::{Assigned, Executor};
+use super::flat::{Flat, Register};
 use super::graph::{Graph, Term};
 use super::{Probe, Role, Wire};
 use crate::module::{Direction, Form, Kind, Module, Shape, SignalId, Step, dotted, ones};
 use crate::{Error, Result};
 use std::collections::HashMap;
-
-#[derive(Clone, Copy)]
-pub(super) struct Register {
-    pub state: Term,
-    pub next: Term,
-    pub power_on: u64,
-}
-
-/// A memory's write port.
-#[derive(Clone, Copy)]
-pub(super) struct Write {
-    /// A leaf that counts the memory's changes, to wake those who read it.
-    pub counter: Term,
-    pub start: u32,
-    pub enable: Term,
-    pub address: Term,
-    pub value: Term,
-}
-
-pub(super) struct Flat {
-    pub graph: Graph,
-    pub registers: Vec<Register>,
-    pub writes: Vec<Write>,
-    /// All the memories at power-on, one after another.
-    pub words: Vec<u64>,
-    pub probes: Vec<Probe>,
-}
 
 /// A leaf that stands for a wire.
 struct Driven {
@@ -51,14 +25,8 @@ struct Builder {
     path: Vec<String>,
 }
 
-pub(super) fn flatten(top: &Module) -> Result<Flat> {
-    let flat = Flat {
-        graph: Graph::new(),
-        registers: vec![],
-        writes: vec![],
-        words: vec![],
-        probes: vec![],
-    };
+pub(crate) fn flatten(top: &Module) -> Result<Flat> {
+    let flat = Flat::new();
     let mut builder = Builder { flat, wires: HashMap::new(), clocks: Vec::new(), path: Vec::new() };
     let mut outside = HashMap::new();
     let mut ports = HashMap::new();
@@ -275,7 +243,7 @@ impl Builder {
         let writes = flat
             .writes
             .iter_mut()
-            .flat_map(|it| [&mut it.counter, &mut it.enable, &mut it.address, &mut it.value]);
+            .flat_map(|it| [&mut it.counter, &mut it.bits, &mut it.address, &mut it.value]);
         for term in registers.chain(writes) {
             *term = resolver.term(*term)?;
         }

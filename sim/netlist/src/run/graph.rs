@@ -9,11 +9,11 @@ use std::hint::select_unpredictable;
 /// That is enough for a constant, a slice, a fixed shift, an inversion and any logic with a
 /// constant. So those cost no operation, and the mask says which changes matter to the reader.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Term {
+pub(crate) struct Term {
     pub node: u32,
-    rotation: u32,
-    mask: u64,
-    flip: u64,
+    pub(super) rotation: u32,
+    pub(super) mask: u64,
+    pub(super) flip: u64,
 }
 
 impl Term {
@@ -55,6 +55,11 @@ impl Term {
         Self { flip: self.flip ^ bits, ..self }
     }
 
+    /// These bits of it, moved down to bit 0.
+    pub fn slice(self, low: u32, width: u32) -> Self {
+        self.rotate(64 - low).and(ones(width))
+    }
+
     fn rotate(self, by: u32) -> Self {
         let (mask, flip) = (self.mask.rotate_left(by), self.flip.rotate_left(by));
         Self { node: self.node, rotation: (self.rotation + by) % 64, mask, flip }.and(u64::MAX)
@@ -67,11 +72,13 @@ impl Term {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Node {
+pub(crate) enum Node {
     /// An input, a register, or a wire whose driver is not known yet. The number tells them apart.
     Leaf(u32),
     Binary(Binary, Term, Term),
     Parity(Term),
+    /// Zero if the divisor is.
+    Quotient(Term, Term),
     /// The second if the first is not zero, and else the third.
     Choose(Term, Term, Term),
     /// The term at that index.
@@ -108,6 +115,7 @@ impl Node {
             Self::Select(index, terms) => get(&terms[get(index) as usize]),
             Self::Binary(op, a, b) => op.apply(get(a), get(b)),
             Self::Parity(of) => u64::from(get(of).count_ones() & 1),
+            Self::Quotient(a, b) => get(a).checked_div(get(b)).unwrap_or(0),
             Self::Word(_, start, address) => words[*start as usize + get(address) as usize],
             _ => unreachable!("a leaf is set, and not worked out"),
         }
@@ -117,7 +125,7 @@ impl Node {
         match self {
             Self::Leaf(_) => vec![],
             &Self::Parity(a) | &Self::Table(a, _) => vec![a],
-            &Self::Binary(_, a, b) | &Self::Word(a, _, b) => vec![a, b],
+            &Self::Binary(_, a, b) | &Self::Quotient(a, b) | &Self::Word(a, _, b) => vec![a, b],
             &Self::Choose(a, b, c) => vec![a, b, c],
             Self::Select(index, terms) => [&[*index][..], terms].concat(),
         }
@@ -125,7 +133,7 @@ impl Node {
 }
 
 /// Each node comes after those that it reads. The first is a leaf that constants point to.
-pub(super) struct Graph {
+pub(crate) struct Graph {
     pub nodes: Vec<Node>,
     known: HashMap<Node, u32>,
 }
@@ -174,6 +182,13 @@ impl Graph {
         }
     }
 
+    pub fn quotient(&mut self, a: Term, b: Term) -> Term {
+        match (a.as_constant(), b.as_constant()) {
+            (Some(a), Some(b)) => Term::constant(a.checked_div(b).unwrap_or(0)),
+            _ => self.add(Node::Quotient(a, b), u64::MAX),
+        }
+    }
+
     pub fn choose(&mut self, test: Term, then: Term, otherwise: Term) -> Term {
         match test.as_constant() {
             Some(0) => otherwise,
@@ -209,6 +224,7 @@ impl Graph {
             Node::Leaf(_) => self.leaf(u64::MAX),
             Node::Binary(op, ..) => self.binary(op, operands[0], operands[1]),
             Node::Parity(_) => self.parity(operands[0]),
+            Node::Quotient(..) => self.quotient(operands[0], operands[1]),
             Node::Choose(..) => self.choose(operands[0], operands[1], operands[2]),
             Node::Select(..) => self.select(operands[0], operands[1..].into()),
             Node::Table(_, ref numbers) => {

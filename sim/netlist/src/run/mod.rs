@@ -1,13 +1,21 @@
 //! The cycle simulator: [`flatten`] turns the modules into one [`graph`] of operations on words,
-//! and a [`Simulation`] evaluates those whose inputs have changed.
+//! and a [`Simulation`] evaluates those whose inputs have changed. [`skip`] jumps over the cycles in
+//! which registers only count.
 
 mod execute;
+mod flat;
 mod flatten;
 mod graph;
+mod motion;
 mod program;
 mod simulation;
+mod skip;
+mod state;
 mod vcd;
 
+pub(crate) use flat::{Domain, Flat, Register, Trigger, Write};
+pub(crate) use flatten::flatten;
+pub(crate) use graph::{Graph, Node, Term};
 pub use simulation::{Probe, Role, Simulation, Wire};
 pub use vcd::Vcd;
 

@@ -1,9 +1,9 @@
 //! Prepares a graph for running: which operations are needed, in what order, and whom each wakes.
 
-use super::Probe;
-use super::flatten::{Flat, Register, Write};
+use super::flat::{Domain, Flat, Register, Trigger, Write};
 use super::graph::{Node, Term};
-use std::collections::BTreeMap;
+use super::{Probe, Role};
+use std::collections::{BTreeMap, BTreeSet};
 
 /// Logic that depends on no more bits than this, all of one node, becomes a table.
 const MAX_TABLE_BITS: u32 = 8;
@@ -31,22 +31,45 @@ pub(super) struct Output {
 pub(super) struct Program {
     /// By their depth, so that neighbours seldom wait for each other.
     pub ops: Vec<(Node, Output)>,
-    pub registers: Vec<(Register, Output)>,
-    pub writes: Vec<(Write, Output)>,
+    pub registers: Vec<Register>,
+    pub writes: Vec<Write>,
     /// By node.
     pub outputs: Vec<Output>,
     pub probes: Vec<Probe>,
+    pub domains: Vec<Domain>,
+    pub has_loops: bool,
+    /// The clock's leaf, if anything but the rising edge depends on it.
+    pub clock: Option<Output>,
+    /// Every leaf that the design itself changes.
+    pub states: Vec<u32>,
+    /// The top's outputs and their enables.
+    pub pins: Vec<Term>,
 }
 
 impl Program {
-    pub fn new(Flat { graph, registers, writes, probes, .. }: Flat) -> Self {
+    pub fn new(Flat { graph, registers, writes, probes, domains, clock, .. }: Flat) -> Self {
         let mut nodes = graph.nodes;
         tabulate(&mut nodes);
         let at_edge: Vec<Vec<Term>> = (registers.iter().map(|register| vec![register.next]))
-            .chain(writes.iter().map(|write| vec![write.enable, write.address, write.value]))
+            .chain(writes.iter().map(|write| write.operands().to_vec()))
             .collect();
         let shown = probes.iter().flat_map(|probe| [probe.wire.term, probe.wire.enabled]);
-        let order = schedule(&nodes, at_edge.iter().flatten().copied().chain(shown));
+        let pins: Vec<Term> = (probes.iter())
+            .filter(|probe| probe.is_top && matches!(probe.role, Role::Output | Role::InOut))
+            .flat_map(|probe| [probe.wire.term, probe.wire.enabled])
+            .filter(|term| term.as_constant().is_none())
+            .collect();
+        let mut read: Vec<Term> = domains.iter().flat_map(Domain::operands).collect();
+        read.extend(at_edge.iter().flatten().chain(&pins));
+        let order = schedule(&nodes, read.iter().copied().chain(shown));
+        read.extend(order.iter().flat_map(|&node| nodes[node].operands()));
+        let clock = clock.filter(|clock| read.iter().any(|term| term.node == clock.node));
+
+        let all_registers = registers.iter().chain(domains.iter().flat_map(|it| &it.registers));
+        let all_writes = writes.iter().chain(domains.iter().flat_map(|it| &it.writes));
+        let states: BTreeSet<u32> = (all_registers.map(|register| register.state.node))
+            .chain(all_writes.map(|write| write.counter.node))
+            .collect();
 
         let mut readers = vec![BTreeMap::new(); nodes.len()];
         let operands = order.iter().map(|&node| nodes[node].operands());
@@ -66,19 +89,20 @@ impl Program {
                 Output { node, first: all.next().unwrap_or_default(), others: all.collect() }
             })
             .collect();
-        let output = |term: Term| outputs[term.node as usize].clone();
         Self {
             ops: order
                 .into_iter()
                 .map(|node| (nodes[node].clone(), outputs[node].clone()))
                 .collect(),
-            registers: registers
-                .into_iter()
-                .map(|register| (register, output(register.state)))
-                .collect(),
-            writes: writes.into_iter().map(|write| (write, output(write.counter))).collect(),
+            registers,
+            writes,
+            has_loops: domains.iter().any(|domain| domain.trigger == Trigger::Loop),
+            clock: clock.map(|clock| outputs[clock.node as usize].clone()),
             outputs,
             probes,
+            domains,
+            states: states.into_iter().collect(),
+            pins,
         }
     }
 

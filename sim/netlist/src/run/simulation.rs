@@ -1,8 +1,9 @@
-use super::flatten::flatten;
+use super::flat::Flat;
 use super::graph::Term;
-use super::program::{Output, Program, Readers};
-use crate::module::Module;
-use crate::{Error, Result};
+use super::program::Program;
+use super::skip::Skipper;
+use super::state::State;
+use crate::{Error, Finding, Result};
 use std::sync::Arc;
 
 /// What a signal is to the instance that has it.
@@ -36,51 +37,43 @@ pub struct Probe {
 /// A signal that has been looked up. It serves in every simulation of the same netlist.
 #[derive(Clone, Copy, Debug)]
 pub struct Wire {
-    pub(super) term: Term,
-    pub(super) enabled: Term,
-    pub(super) input: Option<Term>,
+    pub(crate) term: Term,
+    pub(crate) enabled: Term,
+    pub(crate) input: Option<Term>,
+}
+
+impl Wire {
+    /// One of its bits, counted from the least significant.
+    ///
+    /// # Panics
+    /// If the position is 64 or more.
+    pub fn bit(self, position: u32) -> Self {
+        assert!(position < 64, "a wire has at most 64 bits");
+        let bit = |term: Term| term.slice(position, 1);
+        Self { term: bit(self.term), enabled: bit(self.enabled), input: self.input.map(bit) }
+    }
 }
 
 /// A design that is run one clock cycle at a time. Cloning it forks the run, and is cheap.
 ///
-/// [`set`](Self::set) the inputs, [`tick`](Self::tick) or [`settle`](Self::settle), and
-/// [`get`](Self::get) any signal.
+/// [`set`](Self::set) the inputs, [`tick`](Self::tick), [`run`](Self::run) or
+/// [`settle`](Self::settle), and [`get`](Self::get) any signal.
 #[derive(Clone)]
 pub struct Simulation {
     program: Arc<Program>,
     state: State,
-}
-
-#[derive(Clone)]
-struct State {
-    values: Vec<u64>,
-    words: Vec<u64>,
-    /// A bit for each operation that must be evaluated again.
-    stale: Vec<u64>,
-    is_settled: bool,
-    /// The registers and the writes that act at this edge, and their new values.
-    changes: Vec<(usize, u64)>,
+    /// What ends a [`run`](Self::run), each with its value when the run began.
+    watched: Vec<(Term, u64)>,
+    skipper: Skipper,
 }
 
 impl Simulation {
-    pub(crate) fn new(top: &Module) -> Result<Self> {
-        let mut flat = flatten(top)?;
-        let (mut values, words) =
-            (vec![0; flat.graph.nodes.len()], std::mem::take(&mut flat.words));
-        flat.registers
-            .iter()
-            .for_each(|register| values[register.state.node as usize] = register.power_on);
+    pub(crate) fn new(mut flat: Flat) -> Self {
+        let (values, words) = (flat.values_at_power_on(), std::mem::take(&mut flat.words));
         let program = Arc::new(Program::new(flat));
-        let state = State {
-            values,
-            words,
-            stale: program.all_stale(),
-            is_settled: false,
-            changes: Vec::new(),
-        };
-        let mut simulation = Self { program, state };
-        simulation.settle();
-        Ok(simulation)
+        let state = State::new(&program, values, words);
+        let watched = program.pins.iter().map(|&term| (term, 0)).collect();
+        Self { program, state, watched, skipper: Skipper::default() }
     }
 
     /// Every signal, with those of an instance before those of the instances inside it.
@@ -105,7 +98,7 @@ impl Simulation {
         wire.term.value(&self.state.values)
     }
 
-    /// The bits of an inout that the design is driving.
+    /// The bits of an inout, or of an imported circuit's output, that the design is driving.
     #[inline]
     pub fn driven(&self, wire: Wire) -> u64 {
         wire.enabled.value(&self.state.values)
@@ -123,90 +116,47 @@ impl Simulation {
     /// If it is any other signal.
     pub fn set(&mut self, wire: Wire, value: u64) {
         let input = wire.input.expect("only the top's inputs can be set");
-        let State { values, stale, is_settled, .. } = &mut self.state;
-        *is_settled &= !change(values, stale, &self.program.outputs[input.node as usize], value);
+        self.state.set(&self.program, input, value);
     }
 
-    /// Lets changed inputs ripple through, with no clock edge.
+    /// Lets changed inputs ripple through, with no edge of the clock.
     pub fn settle(&mut self) {
-        if !self.state.is_settled {
-            self.state.settle(&self.program);
-        }
-    }
-
-    /// Settles the inputs, then gives one rising edge and settles again.
-    pub fn tick(&mut self) {
-        self.settle();
-        self.state.edge(&self.program);
         self.state.settle(&self.program);
     }
-}
 
-/// Gives a node a value, and returns whether that is a new one.
-#[inline(always)]
-fn change(values: &mut [u64], stale: &mut [u64], output: &Output, value: u64) -> bool {
-    let changed = std::mem::replace(&mut values[output.node as usize], value) ^ value;
-    let mut wake = |readers: &Readers| {
-        stale[readers.word as usize] |=
-            readers.ops & u64::from(changed & readers.bits != 0).wrapping_neg();
-    };
-    wake(&output.first);
-    output.others.iter().for_each(wake);
-    changed != 0
-}
-
-/// Empties a word of the stale set, and gives the number of each bit that was set in it.
-#[inline(always)]
-fn take_stale(stale: &mut [u64], word: usize) -> impl Iterator<Item = usize> + use<> {
-    let mut bits = std::mem::take(&mut stale[word]);
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| 64 * word + bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        lowest
-    })
-}
-
-impl State {
-    /// An operation's readers all come after it, so no word is woken again once it has been left.
-    fn settle(&mut self, program: &Program) {
-        let (values, stale) = (&mut self.values[..], &mut self.stale[..]);
-        for word in 0..program.ops.len().div_ceil(64) {
-            while stale[word] != 0 {
-                for op in take_stale(stale, word) {
-                    let (node, output) = &program.ops[op];
-                    change(values, stale, output, node.value(values, &self.words));
-                }
-            }
-        }
-        self.is_settled = true;
+    /// Settles the inputs, then gives one cycle of the clock: a rising edge, and a falling one.
+    pub fn tick(&mut self) {
+        self.settle();
+        self.state.cycle(&self.program, &mut ());
     }
 
-    /// All the next values are read before any register takes its own.
-    fn edge(&mut self, program: &Program) {
-        let (values, stale) = (&mut self.values[..], &mut self.stale[..]);
-        let (first, registers) = (program.ops.len().div_ceil(64), program.registers.len());
-        for word in first..stale.len() {
-            for index in take_stale(stale, word).map(|bit| bit - 64 * first) {
-                let get = |term: Term| term.value(values);
-                if let Some((register, _)) = program.registers.get(index) {
-                    self.changes.push((index, get(register.next)));
-                } else if let (write, _) = &program.writes[index - registers]
-                    && get(write.enable) != 0
-                {
-                    self.words[write.start as usize + get(write.address) as usize] =
-                        get(write.value);
-                    self.changes.push((index, get(write.counter) + 1));
-                }
-            }
+    /// Does what `max_cycles` ticks would, but jumps over the cycles in which registers only count.
+    ///
+    /// It stops early after a cycle that changed an output of the top, its enable, or a
+    /// [watched](Self::watch) wire. It returns the number of cycles that have passed.
+    pub fn run(&mut self, max_cycles: u64) -> u64 {
+        self.settle();
+        for (term, value) in &mut self.watched {
+            *value = term.value(&self.state.values);
         }
-        for (index, value) in self.changes.drain(..) {
-            let register = program.registers.get(index).map(|(_, output)| output);
-            change(
-                values,
-                stale,
-                register.unwrap_or_else(|| &program.writes[index - registers].1),
-                value,
-            );
-        }
+        self.skipper.run(&self.program, &mut self.state, &self.watched, max_cycles)
+    }
+
+    /// Makes [`run`](Self::run) stop for these wires too, in place of those given before.
+    pub fn watch(&mut self, wires: &[Wire]) {
+        self.watched.truncate(self.program.pins.len());
+        self.watched.extend(wires.iter().flat_map(|wire| [(wire.term, 0), (wire.enabled, 0)]));
+        self.watched.retain(|(term, _)| term.as_constant().is_none());
+    }
+
+    /// How many cycles have been worked out, and not jumped over. It measures the cost of a run in
+    /// a way that is the same on every machine.
+    pub fn evaluated(&self) -> u64 {
+        self.state.cycles
+    }
+
+    /// The loop that never came to rest, if there was one. The design has stood still since.
+    pub fn unsettled(&self) -> Option<&Finding> {
+        self.state.unsettled.map(|domain| &self.program.domains[domain].if_unsettled)
     }
 }

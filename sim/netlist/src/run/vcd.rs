@@ -25,6 +25,7 @@ pub struct Vcd<W: Write> {
     writer: vcd::Writer<W>,
     channels: Vec<Channel>,
     clock_hz: u64,
+    /// The first cycle whose time has not been written.
     cycles: u64,
 }
 
@@ -39,9 +40,33 @@ impl<W: Write> Vcd<W> {
         wanted: impl Fn(&Probe) -> bool,
         outside: &[String],
     ) -> io::Result<Self> {
+        Self::declare(out, simulation, top, clock_hz, &wanted, outside, true)
+    }
+
+    /// Like [`new`](Self::new), for a run that is recorded with [`changes`](Self::changes).
+    pub fn without_clock(
+        out: W,
+        simulation: &Simulation,
+        top: &str,
+        clock_hz: u64,
+        wanted: impl Fn(&Probe) -> bool,
+        outside: &[String],
+    ) -> io::Result<Self> {
+        Self::declare(out, simulation, top, clock_hz, &wanted, outside, false)
+    }
+
+    fn declare(
+        out: W,
+        simulation: &Simulation,
+        top: &str,
+        clock_hz: u64,
+        wanted: &dyn Fn(&Probe) -> bool,
+        outside: &[String],
+        has_clock: bool,
+    ) -> io::Result<Self> {
         let inside = simulation.probes().iter().filter_map(|probe| {
             let source = match probe.role {
-                Role::Clock if probe.is_top => Source::Clock,
+                Role::Clock if probe.is_top && has_clock => Source::Clock,
                 _ if probe.role == Role::Clock || !wanted(probe) => return None,
                 Role::Input if probe.is_top => Source::Input(probe.wire),
                 Role::InOut if probe.is_top => Source::InOut(probe.wire, 0),
@@ -49,7 +74,7 @@ impl<W: Write> Vcd<W> {
             };
             // A viewer would take `[0]` for a bit of a vector.
             Some((
-                format!("{top}.{}", probe.path.replace('[', "_").replace(']', "")),
+                format!("{top}.{}", probe.path.replace(['[', ':'], "_").replace(']', "")),
                 probe.width,
                 source,
             ))
@@ -104,14 +129,7 @@ impl<W: Write> Vcd<W> {
                     Source::Design(_) if !after_edge && half_cycles > 0 => continue,
                     Source::Input(wire) | Source::Design(wire) => simulation.get(wire),
                 };
-                if channel.last.replace(value) == Some(value) {
-                    continue;
-                }
-                let bits = (0..channel.width).rev().map(|bit| Value::from(value >> bit & 1 == 1));
-                match bits.collect::<Vec<_>>()[..] {
-                    [bit] => self.writer.change_scalar(channel.code, bit)?,
-                    ref bits => self.writer.change_vector(channel.code, bits)?,
-                }
+                channel.write(&mut self.writer, value)?;
             }
             if half_cycles == 0 {
                 self.writer.end()?;
@@ -119,6 +137,52 @@ impl<W: Write> Vcd<W> {
         }
         self.cycles += 1;
         Ok(())
+    }
+
+    /// Writes what has changed since the last call, at the time when `cycle` cycles have passed.
+    ///
+    /// Call it after each [`Simulation::run`], and when new inputs have settled. A signal that is
+    /// not watched may have had other values between two calls.
+    pub fn changes(
+        &mut self,
+        cycle: u64,
+        simulation: &Simulation,
+        outside: &[bool],
+    ) -> io::Result<()> {
+        let is_first = self.cycles == 0;
+        if self.cycles <= cycle {
+            let nanoseconds = u128::from(cycle) * 1_000_000_000 / u128::from(self.clock_hz);
+            self.writer.timestamp(nanoseconds as u64)?;
+            self.cycles = cycle.saturating_add(1);
+        }
+        if is_first {
+            self.writer.begin(SimulationCommand::Dumpvars)?;
+        }
+        for channel in &mut self.channels {
+            let value = match channel.source {
+                Source::Clock => 0,
+                Source::Outside(at) => outside[at].into(),
+                Source::Input(wire) | Source::InOut(wire, _) | Source::Design(wire) => {
+                    simulation.get(wire)
+                }
+            };
+            channel.write(&mut self.writer, value)?;
+        }
+        if is_first { self.writer.end() } else { Ok(()) }
+    }
+}
+
+impl Channel {
+    /// Writes the value, if it is a new one.
+    fn write(&mut self, writer: &mut vcd::Writer<impl Write>, value: u64) -> io::Result<()> {
+        if self.last.replace(value) == Some(value) {
+            return Ok(());
+        }
+        let bits = (0..self.width).rev().map(|bit| Value::from(value >> bit & 1 == 1));
+        match bits.collect::<Vec<_>>()[..] {
+            [bit] => writer.change_scalar(self.code, bit),
+            ref bits => writer.change_vector(self.code, bits),
+        }
     }
 }
 

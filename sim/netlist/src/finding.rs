@@ -1,0 +1,155 @@
+//! What is wrong or unwise in someone's Verilog, and where.
+
+use std::fmt;
+
+/// What a [`Finding`] is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Kind {
+    /// Yosys cannot parse or elaborate the text.
+    Syntax,
+    /// A reserved word, such as `cell`, is used as a name.
+    Keyword,
+    /// A character that is not ASCII, such as a no-break space, stands outside a comment.
+    OddCharacter,
+    /// The top module is missing, or several could be it.
+    Top,
+    /// A module is used, but no file has it.
+    MissingModule,
+    /// A file for `` `include `` or `$readmem` is not there.
+    MissingFile,
+    /// IP, VHDL, or a primitive that has no model here.
+    Unsupported,
+    /// The design is over a limit.
+    TooLarge,
+    /// Yosys's answer made no sense. That is not the fault of the design.
+    Tool,
+    /// Two blocks or assignments drive one signal.
+    TwoDrivers,
+    /// A block waits for both edges, for an edge and a level, or for two clocks.
+    AmbiguousClock,
+    /// A `#` delay measures time.
+    DelayAsTimer,
+    /// A loop of logic never comes to rest.
+    Unsettled,
+    /// Logic depends on its own result, with no register between.
+    Loop,
+    /// A value is kept without a clock.
+    Latch,
+    /// An index is, or can be, outside its vector or array.
+    IndexOutOfRange,
+    /// A register is given no first value.
+    NoPowerOnValue,
+    /// A block reads a signal that is not in its `@(...)` list.
+    IncompleteSensitivity,
+    /// Bits are lost, or missing, where two widths meet.
+    Width,
+    /// A name was never declared, and so became a one-bit wire.
+    ImplicitWire,
+    /// A signal is used, but nothing gives it a value.
+    Undriven,
+    /// A register is compared with a number that it is too narrow to hold.
+    UnreachableLimit,
+    /// A register has another clock than the one that was asked for.
+    OtherClock,
+    /// An input reaches logic without passing two registers.
+    NoSynchroniser,
+}
+
+/// A line of one of the user's files.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Place {
+    /// The [`Source`](crate::Source)'s name.
+    pub file: String,
+    /// From 1.
+    pub line: u32,
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}:{}", self.file, self.line)
+    }
+}
+
+/// An error or a warning. Its texts quote the user's, so escape them for a page or a terminal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Finding {
+    /// What it is about.
+    pub kind: Kind,
+    /// Where it is, if that is known.
+    pub place: Option<Place>,
+    /// The signal, module or word that it is about.
+    pub name: Option<String>,
+    /// The cause.
+    pub message: String,
+    /// What to do, or how such a thing is usually written. It may be empty.
+    pub remedy: String,
+}
+
+impl Finding {
+    pub(crate) fn new(kind: Kind, message: String, remedy: &str) -> Self {
+        Self { kind, place: None, name: None, message, remedy: remedy.into() }
+    }
+
+    pub(crate) fn at(self, place: Option<Place>) -> Self {
+        Self { place, ..self }
+    }
+
+    pub(crate) fn about(self, name: &str) -> Self {
+        Self { name: Some(name.into()), ..self }
+    }
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(place) = &self.place {
+            write!(out, "{place}: ")?;
+        }
+        let gap = if self.remedy.is_empty() { "" } else { " " };
+        write!(out, "{}{gap}{}", self.message, self.remedy)
+    }
+}
+
+impl std::error::Error for Finding {}
+
+/// Why some Verilog gives no circuit.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Failure {
+    /// The error.
+    pub cause: Finding,
+    /// What else was found until then.
+    pub findings: Vec<Finding>,
+}
+
+impl Failure {
+    /// Whether this Yosys could not read the text. It may be right, and another tool may read it.
+    pub fn is_syntax(&self) -> bool {
+        self.cause.kind == Kind::Syntax
+    }
+}
+
+impl From<Finding> for Failure {
+    fn from(cause: Finding) -> Self {
+        Self { cause, findings: Vec::new() }
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.cause.fmt(out)
+    }
+}
+
+impl std::error::Error for Failure {}
+
+/// In the order of their places, and each once, however many instances or pieces have it.
+pub(crate) fn tidied(mut findings: Vec<Finding>) -> Vec<Finding> {
+    fn key(finding: &Finding) -> (&Option<Place>, Kind, Option<&str>) {
+        let own_name =
+            finding.name.as_ref().and_then(|path| path.rsplit('.').next()?.split('[').next());
+        (&finding.place, finding.kind, own_name)
+    }
+    findings.sort_by(|a, b| key(a).cmp(&key(b)));
+    findings.dedup_by(|a, b| key(a) == key(b));
+    findings
+}

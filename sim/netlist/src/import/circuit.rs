@@ -1,0 +1,140 @@
+//! Someone's design, read and ready to run.
+
+use super::gates::{Direction, Gates, Port};
+use super::lower::lower;
+use super::text::Source;
+use crate::{Finding, Kind, Simulation};
+use std::fmt;
+use std::sync::Arc;
+
+/// How Yosys reads the same design for a bitstream.
+#[derive(Clone, Debug)]
+pub struct Synthesis {
+    /// For an empty folder.
+    pub files: Vec<Source>,
+    /// The first lines of a script. They leave the design as `synth_xilinx` expects it.
+    pub commands: String,
+}
+
+pub(super) struct Parts {
+    pub top: String,
+    pub parameters: Vec<String>,
+    pub gates: Gates,
+    pub findings: Vec<Finding>,
+    pub files: Vec<String>,
+    pub passed_over: Vec<String>,
+    pub synthesis: Synthesis,
+}
+
+/// A design that a [`Reading`](crate::Reading) has read. Cloning it is cheap.
+///
+/// As on the chip, there is no X: a register with no first value starts at 0.
+#[derive(Clone)]
+pub struct Circuit {
+    parts: Arc<Parts>,
+    /// The open indices that read ones.
+    ones: Vec<usize>,
+}
+
+impl fmt::Debug for Circuit {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.debug_struct("Circuit").field("top", &self.top()).finish_non_exhaustive()
+    }
+}
+
+impl Circuit {
+    pub(super) fn new(parts: Parts) -> Self {
+        Self { parts: Arc::new(parts), ones: Vec::new() }
+    }
+
+    /// The top module's name. It has only letters, digits and `_`.
+    pub fn top(&self) -> &str {
+        &self.parts.top
+    }
+
+    /// The top's ports.
+    pub fn ports(&self) -> &[Port] {
+        &self.parts.gates.ports
+    }
+
+    /// One of the top's ports.
+    pub fn port(&self, name: &str) -> Option<&Port> {
+        self.ports().iter().find(|port| port.name == name)
+    }
+
+    /// Whether the top has a parameter that a [`Request`](crate::Request) can set.
+    pub fn has_parameter(&self, name: &str) -> bool {
+        self.parts.parameters.iter().any(|parameter| parameter == name)
+    }
+
+    /// What is unwise in it, by file and line.
+    pub fn findings(&self) -> &[Finding] {
+        &self.parts.findings
+    }
+
+    /// Its size, as [`MAX_CELLS`](crate::MAX_CELLS) counts it.
+    pub fn cells(&self) -> usize {
+        self.parts.gates.gates.len()
+    }
+
+    /// The names of the files that it was read from.
+    pub fn files(&self) -> &[String] {
+        &self.parts.files
+    }
+
+    /// The names of the other sources, such as test benches.
+    pub fn passed_over(&self) -> &[String] {
+        &self.parts.passed_over
+    }
+
+    /// What a toolchain needs to build it.
+    pub fn for_synthesis(&self) -> &Synthesis {
+        &self.parts.synthesis
+    }
+
+    /// The registers that act on neither edge of this port.
+    pub fn other_clocks(&self, clock: &str) -> Vec<Finding> {
+        crate::finding::tidied(self.parts.gates.other_clocks(clock, self.outside(clock)))
+    }
+
+    /// Where this input or inout is used before it has passed two registers, if it is.
+    pub fn unsynchronised(&self, port: &str) -> Option<Finding> {
+        self.parts.gates.unsynchronised(port, self.outside(port))
+    }
+
+    /// The reads such as `cells[key - 1]`, whose index might be out of range.
+    ///
+    /// Most never are, or their value is then not used, so they are not among the
+    /// [`findings`](Self::findings). Out of range, they read zeros here, and anything on the board.
+    /// One is a fault if the design behaves differently when it [reads ones](Self::reading_ones).
+    pub fn open_indices(&self) -> &[Finding] {
+        &self.parts.gates.open_indices
+    }
+
+    /// The same circuit, in which these of the [`open_indices`](Self::open_indices) read ones.
+    pub fn reading_ones(&self, open_indices: &[usize]) -> Self {
+        Self { parts: self.parts.clone(), ones: open_indices.to_vec() }
+    }
+
+    /// The design at power-on, with all inputs low.
+    ///
+    /// `clock` is the port and the index of the bit that [`Simulation::tick`] drives; a port of one
+    /// bit has the index 0. It is an error if that is no input, or if a loop never comes to rest.
+    pub fn simulation(&self, clock: Option<(&str, i64)>) -> Result<Simulation, Finding> {
+        let clock = clock.map(|(name, index)| {
+            let port = self.port(name).filter(|port| port.direction != Direction::Out);
+            let position = port.and_then(|port| port.position(index)).ok_or_else(|| {
+                let message = format!("`{}` has no input `{name}` for the clock.", self.top());
+                Finding::new(Kind::Top, message, "").about(name)
+            })?;
+            Ok(self.outside(name)[position as usize])
+        });
+        let simulation = Simulation::new(lower(&self.parts.gates, clock.transpose()?, &self.ones));
+        simulation.unsettled().cloned().map_or(Ok(simulation), Err)
+    }
+
+    fn outside(&self, port: &str) -> &[super::gates::Bit] {
+        let index = self.ports().iter().position(|it| it.name == port);
+        index.map_or(&[], |index| &self.parts.gates.pads[index].outside)
+    }
+}

@@ -1,0 +1,266 @@
+//! The steps from files to a circuit. The host runs Yosys, so this works in a browser too.
+
+use super::circuit::{Circuit, Parts, Synthesis};
+use super::gates;
+use super::text::{Choice, Folder, Source, has_z, keyword_as_name, mistakes};
+use super::yosys::{CIRCUIT, LOG, Log, Reader, SCRIPT, Script, Tree, rtlil};
+use crate::finding::tidied;
+use crate::{Failure, Finding, Kind};
+use std::sync::Arc;
+
+/// What to read.
+#[derive(Clone, Debug, Default)]
+pub struct Request {
+    /// The Verilog. Only what the top needs is compiled. VHDL and IP among it are refused by name
+    /// if the top needs them.
+    pub sources: Vec<Source>,
+    /// Files for `` `include `` and `$readmem`, which find them by their paths or just their names.
+    pub extras: Vec<Source>,
+    /// Without it, the top is the module with ports that no other such module uses.
+    pub top: Option<String>,
+    /// The ports that have pins. Of several modules that could be the top, it has the most of them.
+    pub pin_names: Vec<String>,
+    /// Values for those of these parameters that the top has.
+    pub parameters: Vec<(String, u64)>,
+}
+
+/// One run of Yosys, version 0.23 or later.
+#[derive(Clone, Debug)]
+pub struct Job {
+    /// For an empty folder, in which Yosys is to run. Their names are plain ASCII.
+    pub files: Vec<Source>,
+    /// Yosys's.
+    pub arguments: Vec<String>,
+    /// The names of the files to give back.
+    pub results: Vec<String>,
+}
+
+/// How a [`Job`] ended. A crash or a limit is for the host to report, and is no outcome.
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    /// Yosys's exit status was 0.
+    pub success: bool,
+    /// All that it printed.
+    pub log: String,
+    /// Those of the results that it wrote, also if it failed.
+    pub files: Vec<Source>,
+}
+
+/// How far a [`Reading`] has come.
+#[derive(Clone, Debug)]
+pub enum Step {
+    /// Run its [`job`](Reading::job), and [`resume`](Reading::resume) it.
+    Run(Reading),
+    /// It has ended.
+    Done(Result<Circuit, Failure>),
+}
+
+/// A design on its way through Yosys. Most need one job, and none more than three.
+#[derive(Clone, Debug)]
+pub struct Reading {
+    design: Arc<Design>,
+    reader: Reader,
+    job: Job,
+    /// Why the readers before this one failed.
+    earlier: Option<Box<Failure>>,
+}
+
+#[derive(Debug)]
+struct Design {
+    folder: Folder,
+    choice: Choice,
+    parameters: Vec<(String, u64)>,
+    /// As Yosys gets them.
+    files: Vec<Source>,
+}
+
+impl Request {
+    /// Reads it, for a host that can wait for each job. The outer error is the host's own.
+    pub fn read_with<E>(
+        self,
+        mut run: impl FnMut(&Job) -> Result<Outcome, E>,
+    ) -> Result<Result<Circuit, Failure>, E> {
+        let mut step = Reading::start(self);
+        loop {
+            step = match step {
+                Step::Run(reading) => {
+                    let outcome = run(reading.job())?;
+                    reading.resume(outcome)
+                }
+                Step::Done(result) => return Ok(result),
+            };
+        }
+    }
+}
+
+impl Reading {
+    /// Chooses the top and its files.
+    pub fn start(request: Request) -> Step {
+        match Design::new(request) {
+            Ok(design) => Self::with(Arc::new(design), Reader::SystemVerilog, None),
+            Err(cause) => Step::Done(Err(cause.into())),
+        }
+    }
+
+    /// What Yosys must do next.
+    pub fn job(&self) -> &Job {
+        &self.job
+    }
+
+    /// Goes on with the outcome of the job.
+    pub fn resume(self, outcome: Outcome) -> Step {
+        let Self { design, reader, earlier, .. } = self;
+        let text = |name| {
+            outcome
+                .files
+                .iter()
+                .find(|file| file.name == name)
+                .map(|file| String::from_utf8_lossy(&file.bytes))
+        };
+        // Yosys may end before it has written its error to the file.
+        let text_of_log = format!("{}\n{}", text(LOG).unwrap_or_default(), outcome.log);
+        let tree = Tree::parse(&text_of_log);
+        let log = Log { text: &text_of_log, folder: &design.folder, tree: &tree };
+        let mut failure = match design.circuit(
+            reader,
+            &log,
+            text(CIRCUIT).filter(|_| outcome.success).as_deref(),
+        ) {
+            Ok(circuit) => return Step::Done(Ok(circuit)),
+            Err(failure) => failure,
+        };
+        // Slang's errors are the clearest. Of the others, the later one has understood more.
+        if let Some(earlier) = earlier
+            && (log.lacks_slang()
+                || failure.cause.kind == Kind::Tool
+                || reader == Reader::ByExtension
+                    && failure.is_syntax()
+                    && failure.cause.place <= earlier.cause.place)
+        {
+            failure = *earlier;
+        }
+        let place = failure.cause.place.as_ref().filter(|_| failure.is_syntax());
+        let keyword =
+            place.and_then(|place| keyword_as_name(&design.choice.passages(&design.folder), place));
+        let next = match reader {
+            _ if !matches!(failure.cause.kind, Kind::Syntax | Kind::Tool) => None,
+            Reader::SystemVerilog if design.is_plain_verilog(place) => Some(Reader::ByExtension),
+            Reader::SystemVerilog | Reader::ByExtension => Some(Reader::Slang),
+            Reader::Slang => None,
+        };
+        match next {
+            Some(next) => Self::with(design, next, Some(Box::new(failure))),
+            None => Step::Done(Err(Failure { cause: keyword.unwrap_or(failure.cause), ..failure })),
+        }
+    }
+
+    fn with(design: Arc<Design>, reader: Reader, earlier: Option<Box<Failure>>) -> Step {
+        let job = Job {
+            files: design
+                .files
+                .iter()
+                .cloned()
+                .chain(design.script(reader).for_simulation())
+                .collect(),
+            arguments: ["-q", "-l", LOG, "-s", SCRIPT].map(String::from).into(),
+            results: [LOG, CIRCUIT].map(String::from).into(),
+        };
+        Step::Run(Self { design, reader, job, earlier })
+    }
+}
+
+impl Design {
+    fn new(
+        Request { sources, extras, top, pin_names, mut parameters }: Request,
+    ) -> Result<Self, Finding> {
+        let folder = Folder::new(sources, extras);
+        let choice = Choice::new(&folder, top, &pin_names)?;
+        mistakes(&choice.passages(&folder)).map_or(Ok(()), Err)?;
+        parameters.retain(|(name, _)| choice.parameters.contains(name) && !name.starts_with('\\'));
+        Ok(Self { files: choice.files(&folder), folder, choice, parameters })
+    }
+
+    fn script(&self, reader: Reader) -> Script<'_> {
+        Script { folder: &self.folder, choice: &self.choice, reader, parameters: &self.parameters }
+    }
+
+    fn is_plain_verilog(&self, place: Option<&crate::Place>) -> bool {
+        let mut files = self.folder.files.iter();
+        files.any(|file| {
+            place.is_some_and(|place| place.file == file.name) && file.has_extension(&["v", "vh"])
+        })
+    }
+
+    /// `written` is the circuit that Yosys wrote, if it got that far.
+    fn circuit(
+        &self,
+        reader: Reader,
+        log: &Log,
+        written: Option<&str>,
+    ) -> Result<Circuit, Failure> {
+        let mut findings = log.warnings();
+        let modules =
+            log.tree.children.iter().filter(|module| self.choice.names.contains(module.name()));
+        findings.extend(modules.flat_map(|module| module.block_findings(&self.folder)));
+        let (gates, top) = match self.gates(log, written, &mut findings) {
+            Ok(gates) => (gates, self.choice.top.clone()),
+            Err(cause) => {
+                findings.retain(|finding| *finding != cause);
+                return Err(Failure { cause, findings: tidied(findings) });
+            }
+        };
+        let (mut files, mut passed_over) = (Vec::new(), Vec::new());
+        for (index, file) in self.folder.files.iter().enumerate() {
+            if self.choice.needed.contains(&index) {
+                files.push(file.name.clone());
+            } else if file.is_source {
+                passed_over.push(file.name.clone());
+            }
+        }
+        let synthesis =
+            Synthesis { files: self.files.clone(), commands: self.script(reader).for_synthesis() };
+        let (parameters, findings) = (self.choice.parameters.clone(), tidied(findings));
+        Ok(Circuit::new(Parts { top, parameters, gates, findings, files, passed_over, synthesis }))
+    }
+
+    fn gates(
+        &self,
+        log: &Log,
+        written: Option<&str>,
+        findings: &mut Vec<Finding>,
+    ) -> Result<gates::Gates, Finding> {
+        let strange = |what: &str| {
+            let what: String = what.trim().chars().take(200).collect();
+            Finding::new(
+                Kind::Tool,
+                format!("Yosys's answer cannot be understood: {what}"),
+                "Try another version of Yosys.",
+            )
+        };
+        let fatal =
+            findings.iter().find(|it| matches!(it.kind, Kind::AmbiguousClock | Kind::Syntax));
+        fatal.cloned().or_else(|| log.name_from_another_module()).map_or(Ok(()), Err)?;
+        let last_words = || strange(log.text.trim_end().lines().last().unwrap_or("it is empty."));
+        let modules = rtlil::parse(written.ok_or_else(|| log.error().unwrap_or_else(last_words))?)
+            .map_err(strange)?;
+        let top = modules
+            .iter()
+            .find(|it| it.plain_name() == self.choice.top)
+            .ok_or_else(|| strange("it has no top."))?;
+        let tree = |module: &str| log.tree.children.iter().find(|tree| tree.name() == module);
+        for module in &modules {
+            findings.extend(
+                tree(module.plain_name())
+                    .into_iter()
+                    .flat_map(|it| it.width_findings(module, &self.folder)),
+            );
+        }
+        let assignments = |module: &str, signal: &str| {
+            tree(module).map_or(Vec::new(), |tree| tree.assignments_to(signal, &self.folder))
+        };
+        let has_z = has_z(&self.choice.passages(&self.folder));
+        let (gates, warnings) = gates::build(&modules, top, &self.folder, has_z, &assignments)?;
+        findings.extend(warnings);
+        Ok(gates)
+    }
+}

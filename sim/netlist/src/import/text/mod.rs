@@ -1,0 +1,37 @@
+//! People's files, made ready for Yosys.
+//!
+//! Only Yosys parses them. Here they are just split into [`words`], which is enough to see which
+//! file has which module, to rename the files that they mention, and to notice the few mistakes
+//! that Yosys passes over without a trace.
+
+mod choice;
+mod folder;
+mod habits;
+mod outline;
+mod words;
+
+pub(super) use choice::Choice;
+pub(super) use folder::Folder;
+pub use folder::Source;
+pub(super) use habits::{has_z, keyword_as_name, mistakes};
+
+/// Models of the Xilinx buffers, each with its name.
+const PRIMITIVES: [(&str, &str); 6] = [
+    ("IBUF", "(output O, input I); assign O = I;"),
+    ("IBUFG", "(output O, input I); assign O = I;"),
+    ("BUFG", "(output O, input I); assign O = I;"),
+    ("OBUF", "(output O, input I); assign O = I;"),
+    ("OBUFT", "(output O, input I, input T); assign O = T ? 1'bz : I;"),
+    ("IOBUF", "(output O, inout IO, input I, input T); assign IO = T ? 1'bz : I; assign O = IO;"),
+];
+
+/// The Verilog of those models whose names are wanted. Their parameters change only voltages.
+pub(super) fn primitives(is_wanted: &dyn Fn(&str) -> bool) -> String {
+    let parameters = "#(parameter CAPACITANCE = 0, DRIVE = 0, IBUF_DELAY_VALUE = 0, \
+                      IBUF_LOW_PWR = 0, IFD_DELAY_VALUE = 0, IOSTANDARD = 0, SLEW = 0)";
+    let mut text = String::from("`default_nettype wire\n");
+    for (name, model) in PRIMITIVES.iter().filter(|(name, _)| is_wanted(name)) {
+        text += &format!("module {name} {parameters} {model} endmodule\n");
+    }
+    text
+}

@@ -1,0 +1,112 @@
+//! Which modules a file has, and which names they mention.
+
+use super::words::{Class, Word, after_brackets, text_at};
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+/// A module, an interface or a package.
+#[derive(Clone, Debug)]
+pub(crate) struct Unit {
+    pub name: String,
+    pub is_module: bool,
+    /// Its words in the file.
+    pub words: Range<usize>,
+    /// The words of its list of ports.
+    pub ports: BTreeSet<String>,
+    /// Those that can be set from outside.
+    pub parameters: Vec<String>,
+    /// Names that stand where that of another unit could.
+    pub uses: BTreeSet<String>,
+}
+
+pub(crate) fn units(words: &[Word]) -> Vec<Unit> {
+    let starts = |at: usize| match text_at(words, at) {
+        "module" | "macromodule" | "primitive" => true,
+        // Elsewhere these words may be a port's type, or a plain name in Verilog.
+        "interface" | "package" => {
+            words.get(at + 1).is_some_and(|name| name.class == Class::Name)
+                && words[at..]
+                    .iter()
+                    .any(|end| end.text.strip_prefix("end") == Some(&words[at].text))
+                && (at == 0 || !matches!(text_at(words, at - 1), "(" | ","))
+        }
+        _ => false,
+    };
+    let (mut units, mut start) = (Vec::new(), 0);
+    while let Some(first) = (start..words.len()).find(|&at| starts(at)) {
+        let is_last = |at: &usize| {
+            matches!(
+                text_at(words, *at),
+                "endmodule" | "endprimitive" | "endinterface" | "endpackage"
+            )
+        };
+        // Under `ifdef, a module may have two first lines.
+        let is_next = |at: &usize| starts(*at) && !words[*at].is_conditional;
+        start = match (first + 1..words.len()).find(|at| is_last(at) || is_next(at)) {
+            Some(last) if is_last(&last) => {
+                last + if text_at(words, last + 1) == ":" { 3 } else { 1 }
+            }
+            next => next.unwrap_or(words.len()),
+        };
+        units.push(unit(words, first..start.min(words.len())));
+    }
+    units
+}
+
+fn unit(all: &[Word], range: Range<usize>) -> Unit {
+    let words = &all[range.clone()];
+    let name = 1 + usize::from(matches!(text_at(words, 1), "automatic" | "static"));
+    let mut list = name + 1;
+    while text_at(words, list) == "import" {
+        list += words[list..].iter().position(|word| word.text == ";").unwrap_or(0) + 1;
+    }
+    if text_at(words, list) == "#" {
+        list = after_brackets(words, list + 1);
+    }
+    let ports = words.get(list..after_brackets(words, list)).unwrap_or_default();
+    Unit {
+        name: text_at(words, name).into(),
+        is_module: words[0].text.ends_with("module"),
+        words: range,
+        ports: (ports.iter().filter(|word| word.class != Class::Sign))
+            .map(|word| word.text.clone())
+            .collect(),
+        parameters: parameters(words),
+        uses: uses(words.get(name + 1..).unwrap_or_default()),
+    }
+}
+
+/// The names before a `=`, after `parameter` or in the first line's `#(...)`.
+fn parameters(words: &[Word]) -> Vec<String> {
+    let (mut names, mut is_open) = (Vec::new(), false);
+    for (at, word) in words.iter().enumerate() {
+        match &*word.text {
+            "parameter" => is_open = true,
+            "#" => is_open = at == 2,
+            "localparam" | "input" | "output" | "inout" | ";" => is_open = false,
+            _ if is_open && word.class == Class::Name && text_at(words, at + 1) == "=" => {
+                names.push(word.text.clone());
+            }
+            _ => {}
+        }
+    }
+    names
+}
+
+/// Such as `a` in `a b (`, `a #(`, `a::b` and `a.b c`, and any name in a macro's body.
+pub(crate) fn uses(words: &[Word]) -> BTreeSet<String> {
+    let is_name = |at: usize| {
+        words.get(at).is_some_and(|word| word.class == Class::Name && word.text != "or")
+    };
+    let is_used = |at: usize| match (text_at(words, at + 1), text_at(words, at + 2)) {
+        _ if at > 0 && text_at(words, at - 1) == ":" => false,
+        ("#", _) | (":", ":") => true,
+        (".", _) => is_name(at + 3),
+        (_, "(" | "[" | "," | ")") if is_name(at + 1) => true,
+        _ => at > 1 && text_at(words, at - 2) == "`define",
+    };
+    (0..words.len())
+        .filter(|&at| is_name(at) && is_used(at))
+        .map(|at| words[at].text.clone())
+        .collect()
+}

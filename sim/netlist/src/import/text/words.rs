@@ -1,0 +1,110 @@
+//! Splits Verilog into words, without its comments. It knows no grammar.
+
+use std::ops::Range;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Class {
+    /// An identifier or a keyword. An escaped one has its backslash.
+    Name,
+    /// Such as `$display`.
+    System,
+    /// Such as `` `define ``, or the use of a macro.
+    Directive,
+    /// Such as `12`, `1.5ms`, or the `'hff` of `8'hff`.
+    Number,
+    /// With its quotes.
+    String,
+    /// Any other character.
+    Sign,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Word {
+    pub class: Class,
+    pub text: String,
+    /// In the file's bytes.
+    pub span: Range<usize>,
+    pub line: u32,
+    /// Under `` `ifdef `` or `translate_off`, or in a macro, so that Yosys may never see it.
+    pub is_conditional: bool,
+}
+
+fn is_in_name(letter: char) -> bool {
+    letter.is_ascii_alphanumeric() || letter == '_' || letter == '$'
+}
+
+/// The class of the word that the text starts with, and its length. A comment has no class.
+fn first_word(text: &str, first: char) -> (Option<Class>, usize) {
+    let until = |ends: &dyn Fn(char) -> bool| text[1..].find(ends).map_or(text.len(), |at| at + 1);
+    let name = || until(&|letter| !is_in_name(letter));
+    match first {
+        '/' if text.starts_with("//") => (None, until(&|letter| letter == '\n')),
+        '/' if text.starts_with("/*") => {
+            (None, text[2..].find("*/").map_or(text.len(), |at| at + 4))
+        }
+        '"' => {
+            let mut is_escaped = false;
+            let end = text[1..].find(|letter| {
+                let ends = letter == '\n' || letter == '"' && !is_escaped;
+                is_escaped = letter == '\\' && !is_escaped;
+                ends
+            });
+            (
+                Some(Class::String),
+                end.map_or(text.len(), |at| at + 1 + usize::from(text[at + 1..].starts_with('"'))),
+            )
+        }
+        '`' => (Some(Class::Directive), name()),
+        '$' => (Some(Class::System), name()),
+        '\'' => (Some(Class::Number), name()),
+        '0'..='9' => (Some(Class::Number), until(&|letter| !is_in_name(letter) && letter != '.')),
+        '\\' => (Some(Class::Name), until(&|letter| letter.is_ascii_whitespace())),
+        _ if is_in_name(first) => (Some(Class::Name), name()),
+        _ if first.is_ascii_whitespace() => (None, 1),
+        _ => (Some(Class::Sign), first.len_utf8()),
+    }
+}
+
+pub(crate) fn split(text: &str) -> Vec<Word> {
+    let (mut words, mut start, mut line) = (Vec::<Word>::new(), 0, 1);
+    let (mut depth, mut is_off, mut is_in_macro) = (0_u32, false, false);
+    while let Some(first) = text[start..].chars().next() {
+        let (class, length) = first_word(&text[start..], first);
+        let span = start..start + length;
+        let word = &text[span.clone()];
+        match (class, word) {
+            (_, "`ifdef" | "`ifndef") => depth += 1,
+            (_, "`endif") => depth = depth.saturating_sub(1),
+            (_, "\n") => is_in_macro &= text[..start].ends_with('\\'),
+            (None, _) if word.contains("translate_off") => is_off = true,
+            (None, _) if word.contains("translate_on") => is_off = false,
+            _ => {}
+        }
+        if let Some(class) = class {
+            let is_conditional = depth > 0 || is_off || is_in_macro;
+            words.push(Word { class, text: word.into(), span, line, is_conditional });
+        }
+        is_in_macro |= word == "`define";
+        line += word.matches('\n').count() as u32;
+        start += length;
+    }
+    words
+}
+
+/// The text of the word at an index, or nothing past the end.
+pub(crate) fn text_at(words: &[Word], index: usize) -> &str {
+    words.get(index).map_or("", |word| &word.text)
+}
+
+/// The index after the bracket that closes the `(` at `open`. If there is no `(`, that is `open`.
+pub(crate) fn after_brackets(words: &[Word], open: usize) -> usize {
+    if text_at(words, open) != "(" {
+        return open;
+    }
+    let mut depth = 0;
+    let close = words[open..].iter().position(|word| {
+        depth += i32::from(word.text == "(") - i32::from(word.text == ")");
+        depth == 0
+    });
+    close.map_or(open, |close| open + close + 1)
+}
