@@ -1,0 +1,1 @@
+`define CYCLES_PER_BIT (100_000_000 / 9600)
