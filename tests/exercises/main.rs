@@ -125,9 +125,9 @@ fn our_own_classic_design_passes() {
 #[test]
 #[ignore = "needs Verilator"]
 fn the_benches_and_the_skeletons_pass_lint() {
-    let shipped = repository("sim/src/cli/exercise");
+    let shipped = repository("sim");
     for exercise in EXERCISES {
-        let skeleton = shipped.join(format!("skeletons/{exercise}.v"));
+        let skeleton = shipped.join(format!("exercises/src/skeletons/{exercise}.v"));
         let lint = || {
             let mut verilator = Command::new("verilator");
             verilator.args(["--lint-only", "-Wall", "--timing", "--timescale", "1ns/1ps"]);
@@ -135,8 +135,8 @@ fn the_benches_and_the_skeletons_pass_lint() {
             verilator
         };
         Ran::from(&mut lint()).assert(0, &[]);
-        let bench =
-            ["player", "keypad", "benches"].map(|name| shipped.join(format!("bench/{name}.v")));
+        let bench = ["player", "keypad", "benches"]
+            .map(|name| shipped.join(format!("marker/src/bench/{name}.v")));
         Ran::from(lint().args(bench).args(["--top", &format!("check_{exercise}")])).assert(0, &[]);
     }
 }

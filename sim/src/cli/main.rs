@@ -93,6 +93,6 @@ fn main() -> ExitCode {
     if error.is::<exercise::check::Failed>() {
         return ExitCode::FAILURE;
     }
-    let _ = writeln!(io::stderr(), "error: {error:#}");
+    output::print_error(&error);
     ExitCode::from(if error.is::<output::BadInput>() { 2 } else { 1 })
 }

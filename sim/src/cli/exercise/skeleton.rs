@@ -1,12 +1,12 @@
 //! `tictactoe exercise`
 
-use super::catalogue::{self, EXERCISES, Exercise, WHOLE_GAME};
 use crate::output::quoted;
 use anyhow::{Context, ensure};
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use tictactoe::Config;
+use tictactoe_exercises::catalogue::{self, EXERCISES, Exercise, WHOLE_GAME};
 
 #[derive(clap::Args)]
 #[command(after_help = "\

@@ -1,9 +1,9 @@
 //! Reads a design's ports and clocks from the program that Icarus compiled it to.
 
-use super::{Failure, Kind};
-use crate::exercise::catalogue::{Direction, Exercise, Port};
 use anyhow::bail;
 use std::collections::BTreeMap;
+use tictactoe_exercises::catalogue::{Direction, Exercise, Port};
+use tictactoe_exercises::report::{Failure, Kind};
 
 /// A line of the program, such as `v0x1_0 .net "clk", 0 0, o0x2;`.
 struct Statement<'a> {

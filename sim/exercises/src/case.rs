@@ -1,6 +1,6 @@
 //! What a judge asks of a design, and what it says when the design is wrong.
 
-use super::trace::Trace;
+use crate::trace::Trace;
 
 /// The bench's inputs, held for some cycles.
 #[derive(Clone, Copy)]

@@ -1,6 +1,6 @@
 //! What fingers do to a keypad, and which keys must count.
 
-use crate::exercise::case::Step;
+use crate::case::Step;
 use firmware_model::keypad::LEGEND;
 
 /// Stands for `btnC` among the legends of the keys.

@@ -1,8 +1,8 @@
 //! Whole games, a key at a time. The bench stands in for the win checker.
 
 use super::{BOARD_HZ, drawn, games, listed};
-use crate::exercise::case::{Case, Mismatch, Step, Suite, Verdict, boxed, shortened};
-use crate::exercise::trace::Trace;
+use crate::case::{Case, Mismatch, Step, Suite, Verdict, boxed, shortened};
+use crate::trace::Trace;
 use firmware_model::{Cell, IllegalMove, Player, Position};
 
 const NEW_GAME: u8 = 10;

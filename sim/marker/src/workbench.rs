@@ -1,19 +1,21 @@
 //! A copy of one piece of work in a scratch folder, compiled with its bench.
 
-use super::icarus::{Heard, Icarus};
-use super::submission::Work;
-use super::{Failure, Kind, compiled};
+use crate::compiled;
+use crate::limits::Simulator;
+use crate::submission::Work;
 use anyhow::{Context, bail};
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{self, PathBuf};
 use std::process::Command;
 use tempfile::TempDir;
+use tictactoe_exercises::report::{Failure, Kind};
+use tictactoe_toolchain::process::Heard;
 
 const BENCH: &str = concat!(
-    include_str!("../bench/player.v"),
-    include_str!("../bench/keypad.v"),
-    include_str!("../bench/benches.v"),
+    include_str!("bench/player.v"),
+    include_str!("bench/keypad.v"),
+    include_str!("bench/benches.v"),
 );
 const VERILOG: &[&str] = &["-g2005", "-gno-xtypes"];
 const SYSTEM_VERILOG: &[&str] = &["-g2012"];
@@ -23,7 +25,7 @@ const RECORDING: &str = "recording.vcd";
 pub const MOST_LINES: usize = 10;
 
 pub struct Workbench<'a> {
-    pub icarus: &'a Icarus,
+    pub icarus: &'a Simulator,
     pub work: &'a Work<'a>,
     folder: TempDir,
     language: &'static [&'static str],
@@ -36,7 +38,7 @@ fn copy_name(index: usize) -> String {
 
 impl<'a> Workbench<'a> {
     /// Compiles the work alone, and inspects it. What is wrong with it is a [`Failure`].
-    pub fn new(icarus: &'a Icarus, work: &'a Work<'a>) -> anyhow::Result<Self> {
+    pub fn new(icarus: &'a Simulator, work: &'a Work<'a>) -> anyhow::Result<Self> {
         let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
         let mut languages = [VERILOG, SYSTEM_VERILOG];
         if work.sources.iter().any(|source| source.looks_like_system_verilog()) {
@@ -76,7 +78,7 @@ impl<'a> Workbench<'a> {
     /// The command that plays these lines of steps.
     pub fn simulator(&self, steps: &str, record: bool) -> anyhow::Result<Command> {
         self.write("steps.txt", steps)?;
-        let mut command = self.icarus.vvp(self.folder.path());
+        let mut command = self.icarus.icarus.vvp(self.folder.path());
         command.arg(PROGRAM).arg(if record { "+record" } else { "-none" });
         Ok(command)
     }
@@ -101,7 +103,7 @@ impl<'a> Workbench<'a> {
     fn compile(&self, options: &[&str]) -> anyhow::Result<Result<String, Failure>> {
         let program = self.folder.path().join(PROGRAM);
         let _ = fs::remove_file(&program);
-        let mut command = self.icarus.iverilog(self.folder.path());
+        let mut command = self.icarus.icarus.iverilog(self.folder.path());
         command.args(self.language).args(options).args(["-o", PROGRAM]);
         let paths = self.work.sources.iter().filter_map(|source| path::absolute(&source.path).ok());
         let folders: BTreeSet<PathBuf> =

@@ -3,8 +3,8 @@
 use super::eye::{self, BLINK, CLOCK_HZ, FINAL_BOARD, GLANCE, LAG, MS, VERDICT_UNTIL};
 use super::gestures::{self, Gesture};
 use super::{drawn, games, why_it_ended, wires};
-use crate::exercise::case::{Case, Mismatch, Step, Suite, Verdict, boxed, shortened};
-use crate::exercise::trace::Trace;
+use crate::case::{Case, Mismatch, Step, Suite, Verdict, boxed, shortened};
+use crate::trace::Trace;
 use firmware_model::{Action, LINES, Player, Position, keypad};
 use std::ops::Range;
 

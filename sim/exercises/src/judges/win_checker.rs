@@ -1,8 +1,8 @@
 //! Every position, and its verdict.
 
 use super::{BOARD_HZ, drawn, games, listed, why_it_ended};
-use crate::exercise::case::{Case, Mismatch, Step, Suite, Verdict, boxed};
-use crate::exercise::trace::Trace;
+use crate::case::{Case, Mismatch, Step, Suite, Verdict, boxed};
+use crate::trace::Trace;
 use firmware_model::{Cell, Player, Position};
 
 const LATENCY: usize = 2;

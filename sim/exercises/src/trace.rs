@@ -1,6 +1,6 @@
 //! What a design's outputs did during one case.
 
-use super::case::{Mismatch, Verdict};
+use crate::case::{Mismatch, Verdict};
 use std::ops::Range;
 
 /// The outputs just before each rising edge: sample n has seen n edges since its case began.

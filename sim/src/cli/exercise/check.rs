@@ -1,20 +1,10 @@
 //! `tictactoe check`
 
-mod compiled;
-mod icarus;
-mod marking;
-mod report;
-mod simulation;
-mod source;
-mod submission;
-mod workbench;
-
-use crate::toolchain::process;
-use icarus::Icarus;
-use report::{Failure, Kind, Report};
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
+use tictactoe_marker::{Simulator, gather, mark};
+use tictactoe_toolchain::{Icarus, process};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -44,8 +34,8 @@ pub struct Args {
 pub struct Failed;
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let submissions = submission::gather(&args.files)?;
-    let icarus = Icarus::find(Duration::from_secs(args.timeout))?;
+    let submissions = gather(&args.files)?;
+    let icarus = Simulator { icarus: Icarus::find()?, timeout: Duration::from_secs(args.timeout) };
     process::catch_interrupts()?;
     // A reader that has gone away must not turn a failure into a success.
     let say = |text: String| drop(writeln!(io::stdout(), "{text}"));
@@ -53,7 +43,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     for submission in &submissions {
         for work in submission.works() {
             let report = match work {
-                Ok(work) => marking::mark(&icarus, &work)?,
+                Ok(work) => mark(&icarus, &work)?,
                 Err(report) => *report,
             };
             if !args.json {

@@ -1,8 +1,8 @@
 //! What a design may do to the keypad's wires, whatever the keys do.
 
 use super::BOARD_HZ;
-use crate::exercise::case::{Case, Mismatch, Step, Suite, Verdict, boxed};
-use crate::exercise::trace::Trace;
+use crate::case::{Case, Mismatch, Step, Suite, Verdict, boxed};
+use crate::trace::Trace;
 
 const SETTLE_US: usize = 100;
 

@@ -1,12 +1,13 @@
 //! Sorts the files into pieces of work: an exercise's module, and the files that it needs.
 
-use super::source::Source;
-use super::{Failure, Kind, Report};
-use crate::exercise::catalogue::{self, Exercise};
-use crate::output::{BadInput, warn};
+use crate::source::Source;
 use std::collections::{BTreeMap, BTreeSet};
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
+use tictactoe_exercises::catalogue::{self, Exercise};
+use tictactoe_exercises::report::{Failure, Kind, Report};
+use tictactoe_toolchain::BadInput;
+use walkdir::WalkDir;
 
 const MAX_FILES: usize = 2_000;
 const MAX_ENTRIES: usize = 100_000;
@@ -28,11 +29,10 @@ pub struct Work<'a> {
 /// The named files belong together. So do those in a named folder, and those in each folder of it.
 pub fn gather(paths: &[PathBuf]) -> Result<Vec<Submission>, BadInput> {
     let mut groups = vec![Vec::new()];
-    let mut entries_left = MAX_ENTRIES;
     for path in paths {
         if path.is_dir() {
             let mut by_owner = BTreeMap::<_, Vec<_>>::new();
-            for file in verilog_under(path, &mut entries_left)? {
+            for file in verilog_under(path)? {
                 let folder = file.parent().and_then(|folder| folder.strip_prefix(path).ok());
                 let owner = folder.and_then(|folder| folder.iter().next()).map(ToOwned::to_owned);
                 by_owner.entry(owner).or_default().push(file);
@@ -74,24 +74,20 @@ pub fn gather(paths: &[PathBuf]) -> Result<Vec<Submission>, BadInput> {
 }
 
 /// Hidden entries, and links to folders, are passed over.
-fn verilog_under(folder: &Path, entries_left: &mut usize) -> Result<Vec<PathBuf>, BadInput> {
+fn verilog_under(folder: &Path) -> Result<Vec<PathBuf>, BadInput> {
     let refused = |why| BadInput(format!("cannot search {}: {why}", folder.display()));
+    let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
+    let shown = walk.filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
     let mut files = Vec::new();
-    for entry in fs::read_dir(folder).map_err(|cause| refused(cause.to_string()))?.flatten() {
-        *entries_left = entries_left.checked_sub(1).ok_or_else(|| {
-            refused(format!("there are over {MAX_ENTRIES} entries; name a smaller folder"))
-        })?;
-        let path = entry.path();
+    for (count, entry) in shown.enumerate() {
+        let path = entry.map_err(|cause| refused(cause.to_string()))?.into_path();
         let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
-        if entry.file_name().as_encoded_bytes().starts_with(b".") {
-            continue;
-        } else if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-            files.extend(verilog_under(&path, entries_left)?);
+        if count == MAX_ENTRIES {
+            return Err(refused(format!("there are over {count} entries; name a smaller folder")));
         } else if path.is_file() && (ending == "v" || ending == "sv") {
             files.push(path);
         }
     }
-    files.sort();
     Ok(files)
 }
 
@@ -135,7 +131,7 @@ impl Submission {
                 others.push(unmarked(&source.path, no_exercise(source)));
             } else if works.iter().flat_map(|work| &work.sources).all(|s| s.path != source.path) {
                 let path = source.path.display();
-                warn(&format!("{path} is not checked: it holds no exercise, and none uses it"));
+                eprintln!("warning: {path} is not checked: it holds no exercise, and none uses it");
             }
         }
         for (path, cause) in &self.unreadable {

@@ -1,7 +1,7 @@
 //! The five exercises.
 
-use super::case::Suite;
-use super::judges;
+use crate::case::Suite;
+use crate::judges;
 use Direction::{Inout, Input, Output};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,22 +1,22 @@
 //! Runs one piece of work through its cases, and cuts a failure down to the shortest.
 
-use super::icarus::Icarus;
-use super::simulation::{Found, play};
-use super::submission::Work;
-use super::workbench::Workbench;
-use super::{Failure, Kind, Report};
-use crate::exercise::case::{Case, Suite};
-use crate::output::{check_ours, warn};
+use crate::limits::Simulator;
+use crate::simulation::{Found, play};
+use crate::submission::Work;
+use crate::workbench::Workbench;
 use anyhow::Context;
 use std::fs::File;
 use std::io::{self, Write};
 use std::slice;
+use tictactoe_exercises::case::{Case, Suite};
+use tictactoe_exercises::report::{Failure, Kind, Report};
+use tictactoe_toolchain::check_ours;
 
 /// Not the export's mark, so that a waveform from `trace` is never replaced.
 const MARK: &str = "A failing case, from tictactoe check";
 
 /// An error is no fault of the work's: Icarus did not start, or the user interrupted.
-pub fn mark(icarus: &Icarus, work: &Work) -> anyhow::Result<Report> {
+pub fn mark(icarus: &Simulator, work: &Work) -> anyhow::Result<Report> {
     let suites = (work.exercise.suites)();
     let mut cases_passed = 0;
     let failure = match run(icarus, work, &suites, &mut cases_passed) {
@@ -34,7 +34,12 @@ pub fn mark(icarus: &Icarus, work: &Work) -> anyhow::Result<Report> {
     })
 }
 
-fn run(icarus: &Icarus, work: &Work, suites: &[Suite], passed: &mut usize) -> anyhow::Result<()> {
+fn run(
+    icarus: &Simulator,
+    work: &Work,
+    suites: &[Suite],
+    passed: &mut usize,
+) -> anyhow::Result<()> {
     let bench = Workbench::new(icarus, work)?;
     for suite in suites {
         bench.set_clock(suite.clock_hz)?;
@@ -64,7 +69,7 @@ fn explain(bench: &Workbench, suite: &Suite, first: Found) -> anyhow::Result<Fai
 
     let (cases, found, waveform) = match play(bench, suite, cases, true)? {
         Some(found) => {
-            let saved = save_waveform(bench).map_err(|error| warn(&format!("{error:#}")));
+            let saved = save_waveform(bench).map_err(|error| eprintln!("warning: {error:#}"));
             (cases, found, saved.ok())
         }
         None => (so_far, first, None),

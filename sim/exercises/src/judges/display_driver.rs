@@ -2,8 +2,8 @@
 
 use super::eye::{self, BLINK, CLOCK_HZ, FINAL_BOARD, GLANCE, LAG, VERDICT_UNTIL};
 use super::{drawn, games};
-use crate::exercise::case::{Case, Step, Suite, Verdict, boxed};
-use crate::exercise::trace::Trace;
+use crate::case::{Case, Step, Suite, Verdict, boxed};
+use crate::trace::Trace;
 use firmware_model::{Cell, Player, Position};
 
 pub fn suites() -> Vec<Suite> {

@@ -1,6 +1,5 @@
 //! One of the user's files, and the little that must be known of it before Icarus reads it.
 
-use crate::text::Characters;
 use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{self, Read};
@@ -24,8 +23,8 @@ impl Source {
         if File::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES {
             return Err(io::ErrorKind::FileTooLarge.into());
         }
-        let text: String = Characters::new(&bytes[..]).map_while(Result::ok).collect();
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let words = words(&text);
         let after = |keywords: &[&str]| {
             let declarations = words.windows(2).filter(|pair| keywords.contains(&pair[0]));

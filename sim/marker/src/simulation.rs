@@ -1,12 +1,12 @@
 //! Plays cases to a design, and judges each as soon as it has run.
 
-use super::icarus::Heard;
-use super::workbench::{MOST_LINES, Workbench};
-use super::{Failure, Kind};
-use crate::exercise::case::{Case, Mismatch, Suite};
-use crate::exercise::trace::Trace;
+use crate::workbench::{MOST_LINES, Workbench};
 use anyhow::bail;
 use std::collections::VecDeque;
+use tictactoe_exercises::case::{Case, Mismatch, Suite};
+use tictactoe_exercises::report::{Failure, Kind};
+use tictactoe_exercises::trace::Trace;
+use tictactoe_toolchain::process::Heard;
 
 /// As `player.v` prints it.
 const SAMPLE: &str = "@check ";

@@ -2,8 +2,8 @@
 
 use super::gestures::{self, Gesture};
 use super::{listed, wires};
-use crate::exercise::case::{Case, Mismatch, Step, Suite, Verdict, boxed};
-use crate::exercise::trace::Trace;
+use crate::case::{Case, Mismatch, Step, Suite, Verdict, boxed};
+use crate::trace::Trace;
 use firmware_model::{Action, keypad};
 
 /// A cycle is shorter than a wire's rise, so a row that is read too soon is read wrongly.

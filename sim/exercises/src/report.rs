@@ -105,13 +105,5 @@ impl fmt::Display for Report {
 }
 
 fn wrapped(text: &str) -> String {
-    let mut lines = Vec::new();
-    for mut rest in text.lines() {
-        while let Some(space) = rest.get(..=WIDTH - MARGIN).and_then(|start| start.rfind(' ')) {
-            lines.push(&rest[..space]);
-            rest = &rest[space + 1..];
-        }
-        lines.push(rest);
-    }
-    lines.join("\n")
+    textwrap::fill(text, WIDTH - MARGIN)
 }

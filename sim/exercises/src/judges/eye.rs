@@ -1,11 +1,12 @@
 //! The display as an eye sees it: what is lit for a fair share of the time.
 
-use crate::exercise::case::{Mismatch, Verdict};
-use crate::exercise::trace::Trace;
+use crate::case::{Mismatch, Verdict};
+use crate::trace::Trace;
 use firmware_model::display::{self, Moment};
 use firmware_model::{Cell, Position};
 use std::array;
 use std::ops::Range;
+use tictactoe_bench::{Outputs, devices::Exposure};
 
 /// The slowest clock in which both 100 µs and 125 µs are whole cycles.
 pub const CLOCK_HZ: usize = 40_000;
@@ -53,21 +54,13 @@ pub fn watch(trace: &Trace, cycles: Range<usize>, position: Position, verdict: b
     Ok(())
 }
 
-/// A segment counts as lit with a third of the brightest one's time. That passes over the few
-/// cycles by which `seg` may lag `an`, which are nothing at the board's clock.
 fn glance(seg: &[u32], an: &[u32]) -> Picture {
-    let mut time_lit = [[0; 7]; 4];
-    let pins: Vec<_> = seg.iter().zip(an).collect();
-    for run in pins.chunk_by(|a, b| a == b) {
-        let (seg, an) = run[0];
-        for digit in (0..4).filter(|digit| an >> (3 - digit) & 1 == 0) {
-            for segment in (0..7).filter(|segment| seg >> segment & 1 == 0) {
-                time_lit[digit][segment] += run.len();
-            }
-        }
+    let mut exposure = Exposure::default();
+    for (&seg, &an) in seg.iter().zip(an) {
+        let (cathodes_n, anodes_n) = (0x80 | seg as u8, an as u8);
+        exposure.add(1, Outputs { cathodes_n, anodes_n, ..Outputs::IDLE });
     }
-    let brightest = time_lit.as_flattened().iter().copied().max().unwrap_or(0);
-    time_lit.map(|times| (0..7).filter(|&i| 3 * times[i] > brightest).map(|i| 1 << i).sum())
+    exposure.digits()
 }
 
 /// Goes by the leftmost digit, the only one that is lit throughout a game.
