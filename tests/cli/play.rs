@@ -138,3 +138,38 @@ fn the_classic_design_plays_and_says_what_it_lacks() {
     );
     run(&["play", "--classic", "--opponent", "perfect"], "").assert_refused(2, "--classic");
 }
+
+#[test]
+fn the_score_is_read_once_it_shows() {
+    let out = run(&["play"], "1 d 4 d 2 d 5 d 3 d a d 5 d 1 d").quietly();
+    assert!(out.ends_with("X to move\nScore 01-00\n"), "{out}");
+    let out = run(&["play"], "1 d b d ".repeat(30)).quietly();
+    assert_eq!(out.matches("Score 00-00").count(), 60);
+}
+
+#[test]
+fn the_numbers_of_a_list_are_named_and_not_played() {
+    for list in ["1) 5\n2) 1\n3) 9", "1. 5\r\n2. 1\r\n3. 9"] {
+        let out = run(&["play"], list).quietly();
+        assert_eq!(out.matches("numbers a line of a list").count(), 3, "{out}");
+        assert!(out.ends_with(&boards("519")[3]), "{out}");
+    }
+}
+
+#[test]
+fn a_spreadsheets_error_stays_a_comment_and_is_warned_of() {
+    let ran = run(&["play"], "5\n#N/A\n9");
+    assert_eq!((ran.status, &ran.out), (0, &boards("59").concat()));
+    assert!(ran.err.starts_with("warning: \"#N/A\" looks like a spreadsheet's"), "{}", ran.err);
+}
+
+#[test]
+fn a_file_name_is_shown_as_text() {
+    for command in [["play", "--frame"], ["trace", "--out"], ["export", "--out"]] {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("file"), "").unwrap();
+        let ran = run_in(folder.path(), &[&command[..], &["file/\x1b[2J\nname"]].concat(), "");
+        assert!(ran.status != 0 && ran.err.contains("[2J"), "{}", ran.err);
+        assert!(ran.err.lines().count() == 1 && !ran.err.contains('\x1b'), "{:?}", ran.err);
+    }
+}

@@ -1,7 +1,8 @@
 use crate::devices::{BoardReader, Contact, Contacts, Eye, Inspector, Keypad, Monitor, Terminal};
-use crate::{Config, Design, Drives, Fpga, Inputs, Outputs, Parts};
+use crate::{Config, Design, Drives, Fpga, Imported, Inputs, Outputs, Parts};
 use firmware_model::{display, keypad};
 use rust_hdl_bsp_basys3::pins::Pmod;
+use rust_hdl_netlist::Wire;
 use tictactoe_hdl::keypad::Wiring;
 
 /// A Basys 3 with a circuit in its FPGA, a keypad and a terminal plugged in, and someone watching.
@@ -72,6 +73,13 @@ impl Bench {
     /// The game, as read from the LEDs and the digits.
     pub fn board(&self) -> &BoardReader {
         &self.board
+    }
+}
+
+impl Bench<Imported> {
+    /// From now on, a [`step`](Self::step) also ends when one of these signals changes.
+    pub fn watch(&mut self, wires: &[Wire]) {
+        self.fpga.watch(wires);
     }
 }
 

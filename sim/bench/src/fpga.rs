@@ -14,7 +14,7 @@ pub trait Fpga {
     /// What it drives now.
     fn drives(&self) -> Drives;
 
-    /// Runs 1 to `most` cycles, and returns how many. It stops after a cycle in which
+    /// Runs 1 to `most` cycles, and returns how many. It never runs past a cycle in which
     /// [`drives`](Self::drives) changes. The pins that it leaves free are low, but for `high`.
     fn run(&mut self, high: PinSet, most: u64) -> u64;
 }

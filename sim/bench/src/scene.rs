@@ -4,7 +4,8 @@ use rust_hdl::prelude::{Bits, Synth, bits};
 use tictactoe_hdl::game::Winner;
 use tictactoe_hdl::video::Scene;
 
-pub(crate) fn encode(scene: Scene) -> u64 {
+/// The scene as the bits of its signal.
+pub fn encode(scene: Scene) -> u64 {
     Bits::<{ Scene::BITS }>::from(scene).into()
 }
 
@@ -12,7 +13,8 @@ pub(crate) fn winner(code: u64) -> Winner {
     [Winner::Playing, Winner::X, Winner::O, Winner::Tie][code as usize]
 }
 
-pub(crate) fn decode(mut word: u64) -> Scene {
+/// The scene that has these bits.
+pub fn decode(mut word: u64) -> Scene {
     let mut take = |width: u32| (word & ((1 << width) - 1), word >>= width).0;
     Scene {
         position: bits(take(18)),

@@ -5,6 +5,7 @@
 //! promises to accept. Typing waits in the same line, so all counts in the order in which it was
 //! done. Keys that are held together are still closed together.
 
+use crate::AnyBench;
 use std::collections::VecDeque;
 use tictactoe_bench::Bench;
 use tictactoe_bench::devices::{Contact, Key};
@@ -12,6 +13,8 @@ use tictactoe_bench::devices::{Contact, Key};
 /// Of the switches and buttons always, and of the keys at first.
 const USUAL_BOUNCE_MS: u8 = 2;
 const MAX_BOUNCE_MS: u8 = 20;
+/// The design has seen a switch move by then, counted from the end of its bounce.
+const SWITCH_MS: f64 = 48.0;
 /// A press and its release are two.
 const MAX_WAITING_MOVES: usize = 64;
 const MAX_WAITING_BYTES: usize = 256;
@@ -22,15 +25,17 @@ const CHORD: [char; 2] = ['5', '6'];
 const FLEX_TOUCHES: [(f64, f64); 6] =
     [(0.0, 2.0), (7.0, 4.5), (16.0, 1.0), (25.0, 3.0), (38.0, 4.0), (49.0, 1.5)];
 
+#[derive(Clone)]
 enum Move {
     Close(Contact),
     Open(Contact),
     Switches { mask: u16, value: u16 },
-    Type(String),
+    Type(Vec<u8>),
     Flex,
     Chord,
 }
 
+#[derive(Clone)]
 pub struct Hand {
     /// Each with the cycles between it and the one before, up to `longest_gap`. Without those,
     /// two keys that were pressed in turn could leave the line as a chord.
@@ -50,7 +55,7 @@ pub struct Hand {
 }
 
 impl Hand {
-    pub fn new(bench: &Bench) -> Self {
+    pub fn new(bench: &AnyBench) -> Self {
         Self {
             waiting: VecDeque::new(),
             longest_gap: bench.cycles_in(Bench::HOLD_MS),
@@ -88,6 +93,11 @@ impl Hand {
         Ok(())
     }
 
+    pub fn flip(&mut self, switch: u8, now: u64) -> Result<(), String> {
+        let mask = 1_u16.checked_shl(switch.into()).ok_or("The switches are 0 to 15.")?;
+        self.set_switches(mask, !self.switches, now)
+    }
+
     pub fn flex(&mut self, now: u64) -> Result<(), String> {
         self.ask(Move::Flex, now)
     }
@@ -96,7 +106,7 @@ impl Hand {
         self.ask(Move::Chord, now)
     }
 
-    pub fn type_in(&mut self, text: String, bench: &Bench) -> Result<(), String> {
+    pub fn type_in(&mut self, text: &[u8], bench: &AnyBench) -> Result<(), String> {
         let lengths = self.waiting.iter().map(|(next, _)| match next {
             Move::Type(text) => text.len(),
             _ => 0,
@@ -108,8 +118,8 @@ impl Hand {
             ));
         }
         match self.waiting.back_mut() {
-            Some((Move::Type(earlier), _)) => earlier.push_str(&text),
-            _ => self.ask(Move::Type(text), bench.cycle())?,
+            Some((Move::Type(earlier), _)) => earlier.extend(text),
+            _ => self.ask(Move::Type(text.into()), bench.cycle())?,
         }
         Ok(())
     }
@@ -130,30 +140,45 @@ impl Hand {
         self.switches
     }
 
-    /// Makes the next move if it is due. Call it in every cycle.
-    pub fn act(&mut self, bench: &mut Bench) {
-        if self.waiting.is_empty() {
-            return;
-        }
-        let now = bench.cycle();
-        let is_due = |(next, gap): &mut (Move, u64)| {
-            let allowed_from = match next {
-                Move::Open(_) => self.may_open_from,
-                Move::Type(_) => self.may_open_from.max(self.may_close_from),
-                _ => self.may_close_from.max(self.typed_until),
-            };
-            now >= allowed_from.max(self.last_moved + *gap)
+    /// The keys and buttons that have been asked for, and are not closed yet.
+    pub fn waiting_presses(&self) -> impl Iterator<Item = Contact> {
+        self.waiting.iter().filter_map(|(next, _)| match next {
+            Move::Close(contact) => Some(*contact),
+            _ => None,
+        })
+    }
+
+    /// Whether every move has been made, and the design has had its time for them.
+    pub fn is_idle(&self, now: u64) -> bool {
+        self.waiting.is_empty() && now >= self.may_close_from.max(self.typed_until)
+    }
+
+    /// The cycle from which the next move is due.
+    pub fn next_move(&self) -> Option<u64> {
+        let (next, gap) = self.waiting.front()?;
+        let allowed_from = match next {
+            Move::Open(_) => self.may_open_from,
+            Move::Type(_) => self.may_open_from.max(self.may_close_from),
+            _ => self.may_close_from.max(self.typed_until),
         };
-        if let Some((next, _)) = self.waiting.pop_front_if(is_due) {
-            self.last_moved = now;
+        Some(allowed_from.max(self.last_moved + gap))
+    }
+
+    /// Makes the next move if it is due. Call it before each step of the bench.
+    pub fn act(&mut self, bench: &mut AnyBench) {
+        if self.next_move().is_some_and(|due| due <= bench.cycle())
+            && let Some((next, _)) = self.waiting.pop_front()
+        {
+            self.last_moved = bench.cycle();
             self.make(next, bench);
         }
     }
 
-    fn make(&mut self, next: Move, bench: &mut Bench) {
+    fn make(&mut self, next: Move, bench: &mut AnyBench) {
         let is_key = matches!(next, Move::Close(Contact::Key(_)) | Move::Open(Contact::Key(_)));
         bench.bounce_ms = f64::from(if is_key { self.key_bounce_ms } else { USUAL_BOUNCE_MS });
-        let settled_for = |bench: &Bench, ms| bench.cycle() + bench.cycles_in(bench.bounce_ms + ms);
+        let settled_for =
+            |bench: &AnyBench, ms| bench.cycle() + bench.cycles_in(bench.bounce_ms + ms);
         match next {
             Move::Close(contact) => {
                 bench.plan(contact, true, 0.0);
@@ -165,10 +190,10 @@ impl Hand {
             }
             Move::Switches { mask, value } => {
                 bench.set_switches(mask, value);
-                self.may_close_from = settled_for(bench, Bench::PAUSE_MS);
+                self.may_close_from = settled_for(bench, SWITCH_MS);
             }
             Move::Type(text) => {
-                bench.terminal.send(text.as_bytes());
+                bench.terminal.send(&text);
                 let sending = bench.terminal.bits_waiting() as f64 * bench.terminal.cycles_per_bit;
                 self.typed_until = settled_for(bench, Bench::PAUSE_MS) + sending as u64;
             }
@@ -183,7 +208,8 @@ impl Hand {
                     !self.held.contains(&key.into()) && !bench.contacts().is_closed(key.into())
                 };
                 let free: Vec<Key> = Key::all().filter(is_free).collect();
-                let Some(key) = fastrand::choice(free) else { return };
+                let mut dice = fastrand::Rng::with_seed(bench.cycle());
+                let Some(key) = dice.choice(free) else { return };
                 for (start, length) in FLEX_TOUCHES {
                     bench.plan_touch(key, start, length);
                     self.may_close_from = settled_for(bench, start + length + Bench::PAUSE_MS);

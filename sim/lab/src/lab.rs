@@ -1,52 +1,85 @@
-//! One tab's bench: commands go to its pins, and reports come from them. It knows no wall clock.
+//! One person's bench: commands go to its pins, and reports come from them.
 
+use crate::AnyBench;
+use crate::game::{self, Game};
 use crate::hand::Hand;
-use crate::protocol::{Command, Report, ScreenLayout, View};
-use crate::scope::{Sample, Scope};
-use crate::status::Status;
-use crate::story::{self, Story};
-use firmware_model::{Cell, display};
-use tictactoe_bench::devices::{Button, Contact};
-use tictactoe_bench::{Bench, Variant};
+use crate::own::Own;
+use crate::protocol::{Command, GameView, Report, ScreenLayout, Strip, View, contact_name};
+use crate::scope::{LowWires, Scope};
+use tictactoe_bench::devices::{Button, Contact, Key};
+use tictactoe_bench::{Bench, Imported, Patch, Variant};
 use tictactoe_hdl::keypad::Wiring;
 use tictactoe_hdl::video::{Scene, layout};
 
-/// 10 ms of the board's time, so that steps at the highest message rate cost little of a core.
-const MAX_STEP_CYCLES: u64 = 640;
-/// The digits have shown a change by then, unless something covers it.
-const SHOWING_MS: f64 = 20.0;
+/// Short, so that steps at the highest message rate cost little of a core.
+const MAX_STEP_MS: f64 = 10.0;
+/// The close-up of a user's design is this many steps long.
+const STEPS_IN_CLOSE_UP: u64 = 20;
+/// One call runs a user's design for about this many cycles that cannot be skipped.
+const MAX_EVALUATED: u64 = 10_000;
 
+enum Subject {
+    Game(Box<Game>),
+    Own(Box<Own>),
+}
+
+impl Subject {
+    fn bench(&self) -> &AnyBench {
+        match self {
+            Self::Game(game) => &game.bench,
+            Self::Own(own) => &own.bench,
+        }
+    }
+
+    fn bench_mut(&mut self) -> &mut AnyBench {
+        match self {
+            Self::Game(game) => &mut game.bench,
+            Self::Own(own) => &mut own.bench,
+        }
+    }
+}
+
+/// A live bench. It knows no wall clock: its host calls [`run`](Self::run) as time passes.
 pub struct Lab {
-    bench: Bench,
+    subject: Subject,
     hand: Hand,
     scope: Scope,
-    status: Status,
-    story: Story,
-    /// The cycle in which the position last changed.
-    changed_at: u64,
-    paused: bool,
+    /// How the keypad was plugged in at first.
+    straight: Wiring,
+    /// While the clock is paused: the cycles of a step that are still to run.
+    paused: Option<u64>,
     measured_hz: u64,
-    /// The keypad's wires in the last cycle: those that the design pulled, and those that followed.
-    low_wires: (u8, u8),
+    /// In the last cycle.
+    low_wires: LowWires,
     clock_unreported: bool,
     view_reported: Option<View>,
 }
 
 impl Lab {
-    /// `bench` has just been powered on.
+    /// A lab for one of our designs, which has just been powered on.
     pub fn new(bench: Bench) -> Self {
+        let scope = Scope::new(&bench, Key::with_legend('1').map(Contact::Key), false);
+        Self::round(Subject::Game(Box::new(Game::new(bench))), scope)
+    }
+
+    /// The same for a user's own design.
+    pub fn with_design(bench: Bench<Imported>) -> Self {
+        let scope = Scope::new(&bench, None, true);
+        Self::round(Subject::Own(Box::new(Own::new(bench))), scope)
+    }
+
+    fn round(subject: Subject, scope: Scope) -> Self {
+        let bench = subject.bench();
         Self {
-            hand: Hand::new(&bench),
-            scope: Scope::new(&bench),
-            status: Status::new(&bench),
-            story: Story::new(&bench),
-            changed_at: 0,
-            paused: false,
-            measured_hz: bench.config().timing.clock_hz(),
-            low_wires: (0, 0),
+            hand: Hand::new(bench),
+            scope,
+            straight: bench.keypad.wiring,
+            paused: None,
+            measured_hz: bench.fpga().clock_hz(),
+            low_wires: LowWires::default(),
             clock_unreported: true,
             view_reported: None,
-            bench,
+            subject,
         }
     }
 
@@ -59,39 +92,51 @@ impl Lab {
             }
             Command::Press { contact } => self.hand.press(contact.0, now)?,
             Command::Release { contact } => self.hand.release(contact.0, now),
-            Command::Flip { switch } => {
-                let mask = 1_u16.checked_shl(switch.into()).ok_or("The switches are 0 to 15.")?;
-                self.hand.set_switches(mask, !self.hand.switches(), now)?;
-            }
+            Command::Flip { switch } => self.hand.flip(switch, now)?,
             Command::Switches { mask, value } => self.hand.set_switches(mask, value, now)?,
-            Command::Serial { text } => self.hand.type_in(text, &self.bench)?,
+            Command::Serial { text } => self.hand.type_in(text.as_bytes(), self.subject.bench())?,
             Command::Bounce { ms } => self.hand.set_bounce_ms(ms)?,
             Command::Flex => self.hand.flex(now)?,
             Command::Chord => self.hand.chord(now)?,
-            Command::Shuffle => self.rewire(shuffled(self.bench.keypad.wiring), "Shuffled"),
-            Command::Unshuffle => self.rewire(self.bench.config().wiring, "Straightened"),
-            Command::Pause => (self.paused, self.clock_unreported) = (true, true),
+            Command::Shuffle => self.rewire(shuffled(self.subject.bench()), "Shuffled"),
+            Command::Unshuffle => self.rewire(self.straight, "Straightened"),
+            Command::Pause => {
+                (self.paused, self.clock_unreported) = (self.paused.or(Some(0)), true)
+            }
             Command::Resume => {
-                (self.paused, self.clock_unreported) = (false, true);
-                self.scope.show_close_up(false);
+                (self.paused, self.clock_unreported) = (None, true);
+                self.scope.show_close_up(None);
             }
             Command::Step { cycles } => self.step(cycles)?,
+            Command::Watch { signals } => match &mut self.subject {
+                Subject::Own(own) => own.watch(&signals, &mut self.scope)?,
+                Subject::Game(_) => {
+                    return Err("Only your own design has signals to choose.".into());
+                }
+            },
         }
         Ok(())
     }
 
-    /// Runs these cycles, unless the clock is paused.
-    pub fn run(&mut self, cycles: u32) {
-        if !self.paused {
-            (0..cycles).for_each(|_| self.tick());
+    /// Runs these cycles, and returns how many of them it got through.
+    ///
+    /// A user's design may be too slow for all. Then it stops after a few milliseconds of work.
+    /// While the clock is paused it returns 0, and only works on a long step that is unfinished.
+    pub fn run(&mut self, cycles: impl Into<u64>) -> u64 {
+        let Some(owed) = self.paused else { return self.advance(cycles.into()) };
+        if owed > 0 {
+            (self.paused, self.clock_unreported) = (Some(owed - self.advance(owed)), true);
+            self.scope.refresh();
         }
+        0
     }
 
     /// What never changes.
     pub fn hello(&self) -> Report {
+        let bench = self.subject.bench();
         Report::Hello {
             clock_hz: self.clock_hz(),
-            baud: self.clock_hz() / self.bench.config().timing.cycles_per_bit(),
+            baud: (self.clock_hz() as f64 / bench.terminal.cycles_per_bit).round() as u64,
             screen: ScreenLayout {
                 width: layout::WIDTH,
                 height: layout::HEIGHT,
@@ -99,27 +144,36 @@ impl Lab {
                 cell: layout::CELL,
             },
             classic: self.is_classic(),
-            socket: self.bench.config().wiring.socket().name(),
+            socket: self.straight.socket().name(),
+            parts: bench.parts().into(),
+            max_step: bench.cycles_in(MAX_STEP_MS),
+            design: match &self.subject {
+                Subject::Game(_) => None,
+                Subject::Own(own) => Some(own.describe()),
+            },
         }
     }
 
     /// Something that has changed since it was last reported, if anything has.
     pub fn next_report(&mut self) -> Option<Report> {
         let view = self.view();
-        if self.view_reported.as_ref() != Some(&view) && !self.awaits_verdict() {
+        // The view waits for the digits to catch up with a verdict, so that the two agree.
+        let must_wait = matches!(&self.subject, Subject::Game(game) if game.awaits_verdict());
+        let terminal = &mut self.subject.bench_mut().terminal;
+        if self.view_reported.as_ref() != Some(&view) && (self.paused.is_some() || !must_wait) {
             self.view_reported = Some(view.clone());
             Some(Report::View(view))
-        } else if !self.bench.terminal.received().is_empty() {
-            Some(Report::Serial { text: self.bench.terminal.take_text() })
-        } else if let Some(strip) = self.scope.take_news() {
+        } else if !terminal.received().is_empty() {
+            Some(Report::Serial { text: terminal.take_text() })
+        } else if let Some(strip) = self.take_strip() {
             Some(Report::Strip(strip))
         } else {
             std::mem::take(&mut self.clock_unreported).then(|| Report::Clock {
-                paused: self.paused,
+                paused: self.is_paused(),
                 cycle: self.cycle(),
                 measured_hz: self.measured_hz,
-                pulled_low: self.low_wires.0,
-                held_low: self.low_wires.1,
+                pulled_low: self.low_wires.pulled,
+                held_low: self.low_wires.held,
             })
         }
     }
@@ -129,91 +183,115 @@ impl Lab {
         (self.measured_hz, self.clock_unreported) = (hz, true);
     }
 
+    /// How many cycles a second are real time.
     pub fn clock_hz(&self) -> u64 {
-        self.bench.config().timing.clock_hz()
+        self.subject.bench().fpga().clock_hz()
     }
 
+    /// The cycles run since power-on.
     pub fn cycle(&self) -> u64 {
-        self.bench.cycle()
+        self.subject.bench().cycle()
     }
 
+    /// Whether the clock is paused.
     pub fn is_paused(&self) -> bool {
-        self.paused
+        self.paused.is_some()
     }
 
-    /// None during a search: its move is about to spoil the picture, and drawing would delay it.
+    /// What a [`LiveMonitor`](tictactoe_bench::LiveMonitor) should draw for our full design.
     pub fn scene(&self) -> Option<Scene> {
-        self.bench.design().next_scene().filter(|_| self.paused || !self.status.is_thinking())
+        match &self.subject {
+            Subject::Game(game) => game.scene(self.is_paused()),
+            Subject::Own(_) => None,
+        }
     }
 
-    /// The view waits for the digits to catch up with a verdict, so that the two agree.
-    fn awaits_verdict(&self) -> bool {
-        !self.paused
-            && self.cycle() < self.changed_at + self.bench.cycles_in(SHOWING_MS)
-            && self.status.outcome().is_some_and(|it| display::verdict(it) != self.bench.digits())
+    /// A new picture from the VGA pins of a user's design.
+    pub fn next_patch(&mut self) -> Option<Patch> {
+        match &mut self.subject {
+            Subject::Game(_) => None,
+            Subject::Own(own) => own.next_patch(),
+        }
     }
 
     fn is_classic(&self) -> bool {
-        self.bench.config().variant == Variant::Classic
+        matches!(&self.subject, Subject::Game(game) if game.bench.config().variant == Variant::Classic)
     }
 
     fn rewire(&mut self, wiring: Wiring, how: &'static str) {
-        self.bench.keypad.wiring = wiring;
-        self.story.rewired(how);
+        self.subject.bench_mut().keypad.wiring = wiring;
+        match &mut self.subject {
+            Subject::Game(game) => game.story.rewired(how),
+            Subject::Own(own) => own.rewired(how),
+        }
     }
 
-    fn tick(&mut self) {
-        self.hand.act(&mut self.bench);
-        let pulled_low = self.bench.outputs().ja_pulled_low;
-        self.bench.tick();
-        let held_low = self.bench.inputs().ja_held_low;
-        self.low_wires = (pulled_low, held_low);
-
-        let probes = self.bench.design().probes();
-        let sample = Sample {
-            keys: self.bench.contacts().keys(),
-            wiring: self.bench.keypad.wiring,
-            pulled_low,
-            held_low,
-            accepted: probes.accepted_key,
-            position: probes.position,
-        };
-        if let Some(key) = self.scope.record(sample) {
-            self.story.begin_press(key, &self.bench);
+    fn advance(&mut self, cycles: u64) -> u64 {
+        let (start, end) = (self.cycle(), self.cycle().saturating_add(cycles));
+        match &mut self.subject {
+            Subject::Game(game) => (0..cycles).for_each(|_| {
+                self.hand.act(&mut game.bench);
+                self.low_wires = game.tick(&mut self.scope);
+            }),
+            Subject::Own(own) => {
+                let limit = own.evaluated() + MAX_EVALUATED;
+                while own.bench.cycle() < end
+                    && own.evaluated() < limit
+                    && own.breakdown().is_none()
+                {
+                    self.hand.act(&mut own.bench);
+                    let until = self.hand.next_move().map_or(end, |due| due.min(end));
+                    let most = until.saturating_sub(own.bench.cycle()).max(1);
+                    self.low_wires = own.step(most, &mut self.scope);
+                }
+            }
         }
-        self.story.follow(&sample, &probes);
-        self.status.observe(&probes);
-        if probes.changed {
-            self.changed_at = self.cycle();
-        }
+        self.cycle() - start
     }
 
     fn step(&mut self, cycles: u64) -> Result<(), String> {
-        if !(1..=MAX_STEP_CYCLES).contains(&cycles) {
-            return Err(format!("A step is 1 to {MAX_STEP_CYCLES} cycles."));
+        let longest = self.subject.bench().cycles_in(MAX_STEP_MS);
+        if !(1..=longest).contains(&cycles) {
+            return Err(format!("A step is 1 to {longest} cycles."));
         }
-        (self.paused, self.clock_unreported) = (true, true);
-        (0..cycles).for_each(|_| self.tick());
-        self.scope.show_close_up(true);
+        self.scope.show_close_up(Some(match self.subject {
+            Subject::Game(_) => u64::MAX,
+            Subject::Own(_) => STEPS_IN_CLOSE_UP * cycles,
+        }));
+        self.paused = Some(self.paused.unwrap_or(0) + cycles);
+        self.run(0_u64);
         Ok(())
     }
 
+    fn take_strip(&mut self) -> Option<Strip> {
+        let shown = self.scope.take_news(self.subject.bench().keypad.wiring)?;
+        Some(match &self.subject {
+            Subject::Game(_) => game::strip(shown),
+            Subject::Own(own) => own.strip(shown),
+        })
+    }
+
     fn view(&self) -> View {
+        let bench = self.subject.bench();
+        let (mut leds, mut warnings) = (bench.outputs().leds, bench.warnings());
+        let (game, story) = match &self.subject {
+            Subject::Game(game) => (game.view(), game.tell()),
+            Subject::Own(own) => {
+                leds = if self.is_paused() { leds } else { own.leds() };
+                warnings.extend(own.breakdown());
+                (GameView::default(), own.tell())
+            }
+        };
         View {
-            digits: self.bench.digits(),
-            leds: self.bench.outputs().leds,
+            digits: bench.digits(),
+            leds,
             switches: self.hand.switches(),
-            position: self.status.position().to_string(),
-            status: self.status.words(),
-            moves: self.status.moves().iter().map(|cell| cell.number()).collect(),
-            you: self.status.person().map(|side| side.to_string()),
-            thinking: self.status.is_thinking(),
-            taken: self.status.taken().map(Cell::number),
-            lesson: self.status.lesson(),
-            knows_wiring: story::knows_wiring(&self.bench),
-            story: self.story.tell(&self.bench),
-            wires: self.bench.keypad.wiring.wires(),
+            game,
+            story,
+            wires: bench.keypad.wiring.wires(),
             bounce_ms: self.hand.bounce_ms(),
+            waiting: self.hand.waiting_presses().map(contact_name).collect(),
+            warnings,
         }
     }
 }
@@ -228,10 +306,12 @@ fn needs_full_design(command: &Command) -> bool {
     }
 }
 
-fn shuffled(old: Wiring) -> Wiring {
+/// The moment at which a person asks is chance enough.
+fn shuffled(bench: &AnyBench) -> Wiring {
+    let (old, mut dice) = (bench.keypad.wiring, fastrand::Rng::with_seed(bench.cycle()));
     let mut wires = old.wires();
     while wires == old.wires() {
-        fastrand::shuffle(&mut wires);
+        dice.shuffle(&mut wires);
     }
     Wiring::from_wires(wires).expect("a shuffle keeps every wire").on(old.socket())
 }

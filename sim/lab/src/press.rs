@@ -1,32 +1,22 @@
-//! One press of the keypad, from its first closure to what came of it, and the same in words.
+//! What one of our designs made of a press of the keypad, and the same in words.
 
-use crate::scope::Sample;
-use crate::status::legend;
+use crate::status::{Status, legend};
+use crate::touch::Touch;
 use tictactoe_bench::Probes;
 use tictactoe_bench::devices::Key;
 use tictactoe_hdl::Action;
 use tictactoe_hdl::game::Winner;
 
-/// A closure that counts has been decoded, or taken by the lesson, within this many cycles.
+/// A closure that counts has been decoded, or taken by the learner, within this many cycles.
 const DECODING_CYCLES: u64 = 8;
-/// A closure this long counts, if the scanner can see it.
-const SURE_MS: u64 = 10;
-/// The keypad has been let go when it has been open for this long. An action that has had no
-/// effect for this long, with the computer idle, will have none.
-pub const QUIET_MS: u64 = 20;
+/// Once the game has started on an action, its effect comes within this many cycles, or never.
+/// An undo against the computer takes longest, since it takes two moves back.
+const EFFECT_CYCLES: u64 = 16;
+const UNKNOWN_WIRING: &str = "the design does not know this wiring";
 
 pub struct Press {
-    key: Key,
-    cycles_per_ms: u64,
-    /// The cycles since the first closure.
-    age: u64,
-    closures: u32,
-    /// For how many cycles `key` has been closed, at most and now, and every key has been open.
-    longest_closed: u64,
-    closed_for: u64,
-    open_for: u64,
-    /// All that have been closed, by [`Key::index`].
-    keys: u16,
+    pub touch: Touch,
+    is_classic: bool,
     wiring_is_known: bool,
     count: Option<Count>,
 }
@@ -35,13 +25,22 @@ pub struct Press {
 struct Count {
     age: u64,
     keys: u16,
-    /// The lesson's key before the press, and after it.
-    lesson: (u8, u8),
+    /// The key that the learner asked for before the press, and after it.
+    wanted: (u8, u8),
     action: Action,
-    /// The computer has begun a search since, so the next move is this key's.
-    has_search: bool,
-    idle_cycles: u64,
+    stage: Stage,
     effect: Option<Effect>,
+}
+
+/// The way of the key's own action into the game. Whatever else happens meanwhile is not its doing.
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    Offered,
+    /// With its number among all the actions that have been queued.
+    Queued(u64),
+    /// With the cycles since the game started on it, not counting the computer's search.
+    Started(u64),
+    Over,
 }
 
 #[derive(Clone, Copy)]
@@ -53,123 +52,80 @@ enum Effect {
 }
 
 impl Press {
-    pub fn new(key: Key, cycles_per_ms: u64, wiring_is_known: bool) -> Self {
-        Self {
-            key,
-            cycles_per_ms,
-            age: 0,
-            closures: 0,
-            longest_closed: 0,
-            closed_for: 0,
-            open_for: 0,
-            keys: 0,
-            wiring_is_known,
-            count: None,
-        }
+    pub fn new(touch: Touch, is_classic: bool, wiring_is_known: bool) -> Self {
+        Self { touch, is_classic, wiring_is_known, count: None }
     }
 
-    /// Call it in every cycle. `before` is the last cycle's probes.
-    pub fn follow(&mut self, sample: &Sample, before: &Probes, probes: &Probes) {
-        if !self.is_released() {
-            self.keys |= sample.keys;
-            self.closed_for = if sample.is_closed(self.key) { self.closed_for + 1 } else { 0 };
-            self.closures += u32::from(self.closed_for == 1);
-            self.longest_closed = self.longest_closed.max(self.closed_for);
-            self.open_for = if sample.keys == 0 { self.open_for + 1 } else { 0 };
-        }
-        match &mut self.count {
-            None if probes.closure_counts => {
-                self.count = Some(Count {
-                    age: self.age,
-                    keys: self.keys,
-                    lesson: (probes.wanted_key, probes.wanted_key),
-                    action: Action::None,
-                    has_search: false,
-                    idle_cycles: 0,
-                    effect: None,
-                });
-            }
-            Some(count)
-                if self.age <= count.age + DECODING_CYCLES && count.action == Action::None =>
-            {
-                (count.action, count.lesson.1) = (probes.accepted_key, probes.wanted_key);
-            }
-            Some(count) if count.idle_cycles < QUIET_MS * self.cycles_per_ms => {
-                count.await_effect(before, probes);
-            }
-            Some(Count { effect: effect @ None, .. }) => {
-                *effect = Some(if probes.winner == Winner::Playing {
-                    Effect::None
-                } else {
-                    Effect::GameOver
-                });
-            }
-            _ => {}
-        }
-        self.age += 1;
-    }
-
-    pub fn is_released(&self) -> bool {
-        self.open_for >= QUIET_MS * self.cycles_per_ms
-    }
-
-    /// A step of the lesson just now is this press's doing.
-    pub fn is_being_decoded(&self) -> bool {
-        self.count.as_ref().is_some_and(|count| self.age <= count.age + DECODING_CYCLES + 1)
-    }
-
-    /// It was the last key of a lesson.
-    pub fn ended_lesson(&self) -> bool {
-        self.count.as_ref().is_some_and(|count| matches!(count.lesson, (1.., 0)))
-    }
-
-    pub fn tell(&self, is_classic: bool) -> String {
-        let times = match self.closures {
-            1 => "once".into(),
-            closures => format!("{closures} times"),
+    /// Call it in every cycle, after the touch and the status.
+    pub fn follow(&mut self, probes: &Probes, status: &Status) {
+        let age = self.touch.age();
+        let Some(count) = &mut self.count else {
+            self.count = (probes.closure_counts && !self.touch.is_released()).then(|| Count {
+                age,
+                keys: self.touch.keys,
+                wanted: (probes.wanted_key, probes.wanted_key),
+                action: Action::None,
+                // The classic design has no queue.
+                stage: if self.is_classic { Stage::Started(0) } else { Stage::Offered },
+                effect: None,
+            });
+            return;
         };
-        let closed = format!("Key {} closed {times}", self.key.legend());
+        if count.action != Action::None {
+            count.follow_action(probes, status);
+        } else if age <= count.age + DECODING_CYCLES {
+            (count.action, count.wanted.1) = (probes.accepted_key, probes.wanted_key);
+        }
+    }
+
+    /// A step of the learner just now is this press's doing.
+    pub fn is_being_decoded(&self) -> bool {
+        self.count.as_ref().is_some_and(|count| self.touch.age() <= count.age + DECODING_CYCLES)
+    }
+
+    /// The key that the learner took this press for.
+    pub fn learned_as(&self) -> Option<char> {
+        let (before, after) = self.count.as_ref()?.wanted;
+        legend(before).filter(|_| before != after)
+    }
+
+    pub fn tell(&self, status: &Status) -> String {
+        let (touch, closed) = (&self.touch, self.touch.tell());
         let Some(count) = &self.count else {
-            let reason = match self.longest_closed >= SURE_MS * self.cycles_per_ms {
-                _ if !self.is_released() => {
+            let reason = match touch.was_steady() {
+                _ if !touch.is_released() => {
                     return format!("{closed} so far. It counts once eight scans in a row agree.");
                 }
+                true if self.wiring_is_known => "the key before it had not been let go",
                 true => UNKNOWN_WIRING,
                 false => "each closure was too short",
             };
             return format!("{closed}, and no key was accepted: {reason}.");
         };
-        let after = format!("after {:.1} ms", count.age as f64 / self.cycles_per_ms as f64);
+        let after = format!("after {:.1} ms", touch.milliseconds(count.age));
         if let Some(accepted) = legend(count.action as u8) {
-            let misread = match accepted == self.key.legend() {
+            let misread = match accepted == touch.key.legend() {
                 true => String::new(),
                 false => format!(": {UNKNOWN_WIRING}"),
             };
-            let late = match names(self.keys & !count.keys) {
+            let late = match names(touch.keys & !count.keys) {
                 late if late.is_empty() => late,
                 late => format!(" Key {late} came while it was held, and did not count."),
             };
-            let effect = count.tell_effect(is_classic);
+            let effect = count.tell_effect(self.is_classic, status.is_thinking());
             return format!(
                 "{closed}, and was accepted once {after}, as key {accepted}{misread}.{effect}{late}"
             );
         }
-        let reason = match (legend(count.lesson.0), legend(count.lesson.1)) {
-            (Some(wanted), next) if next != Some(wanted) => {
-                let next = match next {
-                    _ if wanted != self.key.legend() => {
-                        " That is another key: the lesson is spoiled.".into()
-                    }
-                    Some(next) => format!(" Next is key {next}."),
-                    None => String::new(),
-                };
-                return format!("{closed}, and the lesson took it for key {wanted} {after}.{next}");
-            }
+        if let Some(wanted) = self.learned_as() {
+            return format!("{closed}, and the design learned it as key {wanted} {after}.");
+        }
+        let reason = match legend(count.wanted.0) {
             _ if self.is_being_decoded() => return format!("{closed}, and counted {after}."),
             _ if count.keys.count_ones() > 1 => {
-                format!("keys {} were down together, and a chord is no key", names(count.keys))
+                format!("keys {} were down together, so neither counts", names(count.keys))
             }
-            (Some(wanted), _) => format!("it cannot be key {wanted}, which the lesson asks for"),
+            Some(wanted) => format!("it cannot be key {wanted}"),
             _ if !self.wiring_is_known => UNKNOWN_WIRING.into(),
             _ => "this key is unused".into(),
         };
@@ -177,42 +133,48 @@ impl Press {
     }
 }
 
-const UNKNOWN_WIRING: &str = "the design does not know this wiring";
-
 impl Count {
-    /// The action may have to wait for the computer, whose own move is not its effect.
-    fn await_effect(&mut self, before: &Probes, probes: &Probes) {
-        self.idle_cycles += u64::from(!probes.thinking);
-        let is_computers_turn = probes.against_computer && probes.computer_is_x != probes.o_to_move;
-        self.has_search |= probes.thinking && !before.thinking && !is_computers_turn;
-        let is_ours = match self.action {
-            Action::None => false,
-            Action::ComputerMove => self.has_search && probes.changed,
-            action => probes.cause == action && (probes.changed || action != Action::Undo),
+    fn follow_action(&mut self, probes: &Probes, status: &Status) {
+        self.stage = match self.stage {
+            Stage::Offered if probes.from_keypad => Stage::Queued(status.actions_queued()),
+            Stage::Queued(number) if status.actions_started() == number => Stage::Started(0),
+            Stage::Started(cycles) if cycles == EFFECT_CYCLES || probes.dequeued => {
+                let is_over = probes.winner != Winner::Playing;
+                self.effect.get_or_insert(if is_over { Effect::GameOver } else { Effect::None });
+                Stage::Over
+            }
+            Stage::Started(cycles) => {
+                let is_ours = match self.action {
+                    Action::Undo => probes.cause == Action::Undo,
+                    Action::ComputerMove => self.effect.is_none(),
+                    action => probes.cause == action && self.effect.is_none(),
+                };
+                if is_ours && probes.changed {
+                    self.effect = Some(Effect::Register(probes.position));
+                } else if is_ours && probes.refused {
+                    self.effect = Some(Effect::Taken);
+                }
+                Stage::Started(cycles + u64::from(!probes.thinking))
+            }
+            waiting => waiting,
         };
-        // Against the computer, an undo takes two moves back.
-        if is_ours && (self.effect.is_none() || self.action == Action::Undo) {
-            self.effect = Some(match probes {
-                Probes { changed: true, .. } => Effect::Register(probes.position),
-                Probes { refused: true, .. } => Effect::Taken,
-                Probes { winner: Winner::Playing, .. } => Effect::None,
-                _ => Effect::GameOver,
-            });
-        }
     }
 
-    fn tell_effect(&self, is_classic: bool) -> String {
+    fn tell_effect(&self, is_classic: bool, is_thinking: bool) -> String {
         match (self.action, self.effect) {
             (Action::Undo | Action::ComputerMove | Action::ShowScore, _) if is_classic => {
                 " In the classic design, this key is unused.".into()
             }
+            (_, None) if is_thinking && matches!(self.stage, Stage::Queued(_)) => {
+                " It waits until the computer has moved.".into()
+            }
             (Action::ShowScore, _) => " It shows the score, and leaves the register alone.".into(),
-            (Action::ComputerMove, None) if self.has_search => " The computer is thinking.".into(),
+            (Action::ComputerMove, None) if is_thinking => " The computer is thinking.".into(),
             (Action::ComputerMove, Some(Effect::Register(value))) => {
                 format!(" The computer chose a cell, and the register became {value:#07x}.")
             }
             (_, Some(Effect::Register(value))) => format!(" The register became {value:#07x}."),
-            (_, Some(Effect::Taken)) => " That cell is taken, so the register stays.".into(),
+            (_, Some(Effect::Taken)) => " That cell is taken, so the move was refused.".into(),
             (_, Some(Effect::GameOver)) => " The game is over, so the register stays.".into(),
             (Action::Undo, Some(Effect::None)) => " There is no move to take back.".into(),
             _ => String::new(),

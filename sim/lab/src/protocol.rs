@@ -1,7 +1,8 @@
-//! The WebSocket's JSON messages. `docs/websocket.md` describes them, and `page/link.js` has the
-//! page's types for them.
+//! The lab's JSON messages. `docs/websocket.md` describes every field.
+#![allow(missing_docs)]
 
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use tictactoe_bench::devices::{Button, Contact, Key};
 
 /// What a person does.
@@ -21,6 +22,7 @@ pub enum Command {
     Pause,
     Resume,
     Step { cycles: u64 },
+    Watch { signals: Vec<String> },
 }
 
 impl Command {
@@ -39,16 +41,19 @@ impl TryFrom<String> for Pressable {
     type Error = &'static str;
 
     fn try_from(name: String) -> Result<Self, Self::Error> {
-        Ok(Self(match name.as_str() {
-            "btnC" => Button::Centre.into(),
-            "btnU" => Button::Up.into(),
-            "btnL" => Button::Left.into(),
-            "btnR" => Button::Right.into(),
-            "btnD" => Button::Down.into(),
-            legend => (legend.parse().ok().and_then(Key::with_legend))
-                .ok_or("a contact is 0-9, A-D, *, #, btnC, btnU, btnL, btnR or btnD")?
-                .into(),
-        }))
+        let button = Button::ALL.into_iter().find(|button| button.port().name() == name);
+        let key = name.parse().ok().and_then(Key::with_legend);
+        (button.map(Contact::from).or(key.map(Contact::from)).map(Self))
+            .ok_or("a contact is 0-9, A-D, *, #, btnC, btnU, btnL, btnR or btnD")
+    }
+}
+
+/// Like `5`, `btnC` or `sw[3]`.
+pub(crate) fn contact_name(contact: Contact) -> String {
+    match contact {
+        Contact::Key(key) => key.legend().into(),
+        Contact::Button(button) => button.port().name().into(),
+        Contact::Switch(number) => format!("sw[{number}]"),
     }
 }
 
@@ -56,12 +61,31 @@ impl TryFrom<String> for Pressable {
 #[derive(Debug, Serialize)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Report {
-    Hello { clock_hz: u64, baud: u64, screen: ScreenLayout, classic: bool, socket: &'static str },
+    Hello {
+        clock_hz: u64,
+        baud: u64,
+        screen: ScreenLayout,
+        classic: bool,
+        socket: &'static str,
+        parts: Parts,
+        max_step: u64,
+        design: Option<OwnDesign>,
+    },
     View(View),
-    Clock { paused: bool, cycle: u64, measured_hz: u64, pulled_low: u8, held_low: u8 },
+    Clock {
+        paused: bool,
+        cycle: u64,
+        measured_hz: u64,
+        pulled_low: u8,
+        held_low: u8,
+    },
     Strip(Strip),
-    Serial { text: String },
-    Refused { reason: String },
+    Serial {
+        text: String,
+    },
+    Refused {
+        reason: String,
+    },
 }
 
 impl Report {
@@ -80,6 +104,42 @@ pub struct ScreenLayout {
     pub cell: usize,
 }
 
+/// The parts of the board that the design uses.
+#[derive(Debug, Serialize)]
+pub struct Parts {
+    pub switches: u16,
+    pub leds: u16,
+    pub buttons: Vec<String>,
+    pub digits: bool,
+    pub serial: bool,
+    pub vga: bool,
+    pub keypad: bool,
+}
+
+impl From<tictactoe_bench::Parts> for Parts {
+    fn from(parts: tictactoe_bench::Parts) -> Self {
+        let tictactoe_bench::Parts { switches, leds, digits, serial, vga, keypad, .. } = parts;
+        let used = Button::ALL.into_iter().filter(|&it| parts.buttons >> it as u8 & 1 == 1);
+        let buttons = used.map(|button| contact_name(button.into())).collect();
+        Self { switches, leds, buttons, digits, serial, vga, keypad }
+    }
+}
+
+/// A user's design.
+#[derive(Debug, Serialize)]
+pub struct OwnDesign {
+    pub top: String,
+    pub signals: Vec<Signal>,
+    /// From the board's name for a pin, such as `led[0]`, to the design's.
+    pub ports: BTreeMap<String, String>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Signal {
+    pub name: String,
+    pub width: u32,
+}
+
 /// The bench at a glance.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -87,43 +147,73 @@ pub struct View {
     pub digits: [u8; 4],
     pub leds: u16,
     pub switches: u16,
+    #[serde(flatten)]
+    pub game: GameView,
+    /// The lab's sentence.
+    pub story: String,
+    /// The socket's bit that each row, then each column, is plugged into.
+    pub wires: [u8; 8],
+    pub bounce_ms: u8,
+    /// The keys and buttons that have been asked for, and are not closed yet.
+    pub waiting: Vec<String>,
+    /// What would go wrong on a real bench.
+    pub warnings: Vec<String>,
+}
+
+/// The part of a view that needs our probes. For a user's design, all of it is `None`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct GameView {
     /// Like `X...O....`.
-    pub position: String,
-    pub status: String,
+    pub position: Option<String>,
+    pub status: Option<String>,
     /// This game's cells, in the order of play.
-    pub moves: Vec<u8>,
+    pub moves: Option<Vec<u8>>,
     /// The person's side against the computer.
     pub you: Option<String>,
-    pub thinking: bool,
+    pub thinking: Option<bool>,
     /// The cell that has just been tried, although it was taken.
     pub taken: Option<u8>,
     /// The key that is asked for while the wiring is being learned.
-    pub lesson: Option<char>,
-    pub knows_wiring: bool,
-    /// The lab's sentence.
-    pub story: String,
-    /// The bit of `JA` that each row, then each column, is plugged into.
-    pub wires: [u8; 8],
-    pub bounce_ms: u8,
+    #[serde(rename = "lesson")]
+    pub wanted_key: Option<char>,
+    /// The wiring that is being learned cannot come out right.
+    pub wrong_key: Option<bool>,
+    pub knows_wiring: Option<bool>,
 }
 
-/// A recording of one key's wires. Each trace has a character for each cycle.
-#[derive(Debug, Serialize)]
+/// A recording of one contact, its wires, and signals inside the design.
+#[derive(Debug, Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Strip {
-    pub key: char,
-    /// The cycles that the traces will have when the recording is complete.
-    pub length: usize,
-    pub column_wire: u8,
-    pub row_wire: u8,
-    /// `1` while the key is closed.
-    pub contact: String,
+    /// The contact that started the recording.
+    pub key: Option<String>,
+    /// The cycles that the recording will have when it is complete.
+    pub length: u64,
+    /// In `contact`, `column` and `row`.
+    pub cycles_per_character: u64,
+    pub column_wire: Option<u8>,
+    pub row_wire: Option<u8>,
+    /// `1` while the contact is closed.
+    pub contact: Option<String>,
     /// `0` while the scanner pulls the key's column low.
-    pub column: String,
+    pub column: Option<String>,
     /// `0` while the row follows another wire low, and `p` while the scanner itself pulls it.
-    pub row: String,
+    pub row: Option<String>,
     /// The cycle and the legend of each key that counted.
-    pub accepted: Vec<(usize, String)>,
+    pub accepted: Option<Vec<(u64, String)>>,
     /// The register's first value, and each change, with its cycle.
-    pub positions: Vec<(usize, u32)>,
+    pub positions: Option<Vec<(u64, u64)>>,
+    pub signals: Vec<SignalTrace>,
+}
+
+/// One signal of a user's design, on the strip.
+#[derive(Debug, Serialize)]
+pub struct SignalTrace {
+    #[serde(flatten)]
+    pub signal: Signal,
+    /// The first value and each change, in hexadecimal, with its cycle.
+    pub changes: Vec<(u64, String)>,
+    /// It changes too often to follow, so only some of its values are here.
+    pub sampled: bool,
 }

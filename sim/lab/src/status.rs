@@ -1,7 +1,7 @@
 //! How the game stands, for the front ends to put into words.
 //!
-//! It comes from the design's labelled probes. The digits would not do: the score or a lesson can
-//! hide them just when they matter.
+//! It comes from the design's labelled probes. The digits would not do: the score or the learner's
+//! prompt can hide them just when they matter.
 
 use firmware_model::{Cell, Outcome, Player, Position, console};
 use tictactoe_bench::{Bench, Probes};
@@ -10,6 +10,8 @@ use tictactoe_hdl::game::Winner;
 /// Long enough to read.
 const TAKEN_SHOWN_MS: f64 = 2000.0;
 
+/// Follows the game of one of our designs.
+#[derive(Clone)]
 pub struct Status {
     /// From the last cycle in which the winner had caught up with the position.
     probes: Probes,
@@ -17,25 +19,51 @@ pub struct Status {
     /// The cell of a refused move, and the cycles for which that is still news.
     taken: Option<(Cell, u64)>,
     taken_cycles: u64,
+    person: Option<Player>,
+    /// People's actions that have joined the queue, and left it, since power-on.
+    actions_queued: u64,
+    actions_started: u64,
+    idle_cycles: u64,
 }
 
 impl Status {
-    /// The board has at most one mark.
+    /// The bench has just been powered on.
     pub fn new(bench: &Bench) -> Self {
         let (probes, taken_cycles) = (bench.design().probes(), bench.cycles_in(TAKEN_SHOWN_MS));
-        let mut status = Self { probes, moves: Vec::new(), taken: None, taken_cycles };
-        status.note_marks(probes.position);
-        status
+        Self {
+            probes,
+            moves: Vec::new(),
+            taken: None,
+            taken_cycles,
+            person: None,
+            actions_queued: 0,
+            actions_started: 0,
+            idle_cycles: 0,
+        }
     }
 
     /// Call it in every cycle.
     pub fn observe(&mut self, probes: &Probes) {
+        self.actions_queued += u64::from(probes.queued);
+        self.actions_started += u64::from(probes.dequeued);
+        let is_computers_turn = probes.against_computer
+            && probes.computer_is_x != probes.o_to_move
+            && probes.winner == Winner::Playing;
+        let is_busy = self.actions_started < self.actions_queued
+            || probes.changed
+            || probes.thinking
+            || is_computers_turn;
+        self.idle_cycles = if is_busy { 0 } else { self.idle_cycles + 1 };
         if probes.changed {
             self.taken = None;
             return;
         }
         if probes.position != self.probes.position {
             self.note_marks(probes.position);
+        }
+        if probes.winner == Winner::Playing {
+            let side = if probes.computer_is_x { Player::O } else { Player::X };
+            self.person = probes.against_computer.then_some(side);
         }
         self.probes = *probes;
         if probes.refused {
@@ -53,6 +81,7 @@ impl Status {
         self.moves.extend(new);
     }
 
+    /// The marks on the board.
     pub fn position(&self) -> Position {
         Position::decode(self.probes.position).unwrap_or_default()
     }
@@ -62,8 +91,14 @@ impl Status {
         &self.moves
     }
 
+    /// The win checker's verdict.
     pub fn outcome(&self) -> Option<Outcome> {
-        outcome(&self.probes)
+        match self.probes.winner {
+            Winner::Playing => None,
+            Winner::X => Some(Outcome::Win(Player::X)),
+            Winner::O => Some(Outcome::Win(Player::O)),
+            Winner::Tie => Some(Outcome::Tie),
+        }
     }
 
     /// `X to move`, `O wins` and so on.
@@ -71,12 +106,12 @@ impl Status {
         console::status(self.position(), self.outcome())
     }
 
-    /// The person's side against the computer.
+    /// The person's side against the computer. A finished game keeps it, whatever the switches.
     pub fn person(&self) -> Option<Player> {
-        let side = if self.probes.computer_is_x { Player::O } else { Player::X };
-        self.probes.against_computer.then_some(side)
+        self.person
     }
 
+    /// The computer is choosing a move.
     pub fn is_thinking(&self) -> bool {
         self.probes.thinking
     }
@@ -86,19 +121,22 @@ impl Status {
         self.taken.map(|(cell, _)| cell)
     }
 
-    /// The key that a lesson asks for.
-    pub fn lesson(&self) -> Option<char> {
+    /// The key to press, while the wiring is being learned.
+    pub fn wanted_key(&self) -> Option<char> {
         legend(self.probes.wanted_key)
     }
-}
 
-/// The win checker's verdict.
-pub fn outcome(probes: &Probes) -> Option<Outcome> {
-    match probes.winner {
-        Winner::Playing => None,
-        Winner::X => Some(Outcome::Win(Player::X)),
-        Winner::O => Some(Outcome::Win(Player::O)),
-        Winner::Tie => Some(Outcome::Tie),
+    pub(crate) fn actions_queued(&self) -> u64 {
+        self.actions_queued
+    }
+
+    pub(crate) fn actions_started(&self) -> u64 {
+        self.actions_started
+    }
+
+    /// For how long no action has waited, and the computer has owed no move.
+    pub(crate) fn idle_cycles(&self) -> u64 {
+        self.idle_cycles
     }
 }
 

@@ -1,9 +1,9 @@
-//! The lab's sentence. It is about the last thing that happened to the keypad, and is derived
-//! from that thing itself, whatever the strip shows.
+//! The lab's sentence for one of our designs. It is about the last thing that happened to the
+//! keypad, and is derived from that thing itself, whatever the strip shows.
 
 use crate::press::Press;
-use crate::scope::Sample;
-use crate::status::legend;
+use crate::status::{Status, legend};
+use crate::touch::Touch;
 use tictactoe_bench::devices::Key;
 use tictactoe_bench::{Bench, Probes, Variant};
 
@@ -12,68 +12,99 @@ enum Topic {
     Press(Press),
     /// With the word for what was done to the wires.
     Wires(&'static str),
-    Lesson,
+    Learning,
 }
 
 pub struct Story {
     topic: Topic,
-    /// The last cycle's.
-    probes: Probes,
+    /// The key that the learner asks for.
+    wanted: Option<char>,
+    /// Why the wiring that is being learned cannot come out right. No other topic matters then.
+    mistake: Option<String>,
 }
 
 impl Story {
-    pub fn new(bench: &Bench) -> Self {
-        Self { topic: Topic::Invitation, probes: bench.design().probes() }
+    pub fn new() -> Self {
+        Self { topic: Topic::Invitation, wanted: None, mistake: None }
     }
 
-    /// A key has closed after a quiet time.
+    /// A key has closed in the last cycle, after a quiet time.
     pub fn begin_press(&mut self, key: Key, bench: &Bench) {
-        self.topic = Topic::Press(Press::new(key, bench.cycles_in(1.0), knows_wiring(bench)));
+        let touch = Touch::new(key, bench.cycle() - 1, bench.cycles_in(1.0));
+        self.topic = Topic::Press(Press::new(touch, is_classic(bench), knows_wiring(bench)));
     }
 
     pub fn rewired(&mut self, how: &'static str) {
         self.topic = Topic::Wires(how);
+        if self.wanted.is_some_and(|key| key != firmware_model::keypad::LESSON[0]) {
+            self.mistake.get_or_insert("The wires were moved".into());
+        }
     }
 
-    /// Call it in every cycle.
-    pub fn follow(&mut self, sample: &Sample, probes: &Probes) {
+    /// Call it after every cycle.
+    pub fn follow(&mut self, bench: &Bench, probes: &Probes, status: &Status) {
         if let Topic::Press(press) = &mut self.topic {
-            press.follow(sample, &self.probes, probes);
+            press.touch.follow(bench.cycle() - 1, bench.contacts().keys());
+            press.follow(probes, status);
         }
-        if probes.wanted_key != self.probes.wanted_key
-            && !matches!(&self.topic, Topic::Press(press) if press.is_being_decoded())
-        {
-            self.topic = Topic::Lesson;
+        let wanted = legend(probes.wanted_key);
+        if wanted == self.wanted {
+            return;
         }
-        self.probes = *probes;
+        match &self.topic {
+            Topic::Press(press) if press.is_being_decoded() => {
+                let pressed = press.touch.key.legend();
+                if let Some(asked) = press.learned_as().filter(|&asked| asked != pressed) {
+                    self.mistake.get_or_insert(format!(
+                        "Key {pressed} was pressed in place of key {asked}"
+                    ));
+                }
+            }
+            _ => self.topic = Topic::Learning,
+        }
+        self.wanted = wanted;
+        self.mistake.take_if(|_| wanted.is_none());
     }
 
-    pub fn tell(&self, bench: &Bench) -> String {
-        let is_classic = bench.config().variant == Variant::Classic;
-        let wiring = || match (knows_wiring(bench), is_classic) {
-            (true, _) => "The design knows this wiring.",
-            (false, true) => {
-                "The classic design cannot learn this wiring: try a key, then Straighten."
+    /// The wiring that is being learned cannot come out right.
+    pub fn has_mistake(&self) -> bool {
+        self.mistake.is_some()
+    }
+
+    pub fn tell(&self, bench: &Bench, status: &Status) -> String {
+        if let Some(mistake) = &self.mistake {
+            return format!(
+                "{mistake}, so the design is learning a wrong wiring: press BTNU twice to start again."
+            );
+        }
+        let next = match (self.wanted, knows_wiring(bench)) {
+            (Some(key), _) => format!("The design is learning the wiring: press key {key}."),
+            (None, true) => "The design knows this wiring.".into(),
+            (None, false) if is_classic(bench) => {
+                "The classic design cannot learn this wiring: try a key, then Straighten.".into()
             }
-            (false, false) => {
-                "The design expects another wiring, so it needs to learn: press Learn."
+            (None, false) => {
+                "The design expects another wiring, so it needs to learn: press Learn.".into()
             }
         };
         match &self.topic {
-            Topic::Invitation => {
-                "Press a key to record it. Pause first, and you can step through the press.".into()
+            Topic::Invitation => INVITATION.into(),
+            Topic::Press(press) if press.learned_as().is_some() || self.wanted.is_some() => {
+                format!("{} {next}", press.tell(status))
             }
-            Topic::Press(press) if press.ended_lesson() && !press.is_being_decoded() => {
-                format!("{} The lesson is complete. {}", press.tell(is_classic), wiring())
-            }
-            Topic::Press(press) => press.tell(is_classic),
-            Topic::Wires(how) => format!("{how}. {}", wiring()),
-            Topic::Lesson => match legend(self.probes.wanted_key) {
-                Some(key) => format!("The lesson asks for key {key}."),
-                None => format!("The lesson is over. {}", wiring()),
-            },
+            Topic::Press(press) => press.tell(status),
+            Topic::Wires(how) => format!("{how}. {next}"),
+            Topic::Learning if self.wanted.is_some() => next,
+            Topic::Learning => format!("Learning has ended. {next}"),
         }
     }
+}
+
+pub const INVITATION: &str =
+    "Press a key to record it. Pause first, and you can step through the press.";
+
+fn is_classic(bench: &Bench) -> bool {
+    bench.config().variant == Variant::Classic
 }
 
 /// Whether the keypad is plugged in as the design believes.

@@ -9,6 +9,8 @@ use std::collections::VecDeque;
 use std::io;
 use tictactoe::devices::Key;
 
+const NUMBERED_LIST: &str = "; if it numbers a line of a list, remove it";
+
 #[derive(clap::Args, Clone, Copy, Default)]
 #[group(skip)]
 pub struct Args {
@@ -38,8 +40,8 @@ pub enum Token {
     Key(Key),
     /// With the message that says what is wrong.
     Bad(String),
-    /// A warning about the script as a whole. It comes last.
-    Doubt(&'static str),
+    /// A warning that the script may not mean what it says.
+    Doubt(String),
 }
 
 pub struct Tokens<I> {
@@ -79,7 +81,12 @@ impl<I> Tokens<I> {
                     self.read_as_list();
                 }
             }
+            Piece::Word(word) if self.depth == 0 && self.pieces.is_before(&Piece::Close(')')) => {
+                self.refuse_half_a_pair();
+                self.give(None, &format!("{word})"), NUMBERED_LIST);
+            }
             Piece::Word(word) => self.word(word),
+            Piece::Comment(start) => self.ready.extend(doubt::of_comment(&start).map(Token::Doubt)),
             Piece::Comma => self.doubt.comma(),
             Piece::Open(bracket) => {
                 self.read_as_list();
@@ -127,7 +134,9 @@ impl<I> Tokens<I> {
             Ok('q' | 'Q') => self.end(),
             legend => {
                 let legend = legend.ok().filter(|&it| firmware_model::keypad::action(it).is_some());
-                self.give(legend.and_then(Key::with_legend), &word, "");
+                let number = word.strip_suffix(['.', ':']).and_then(|it| it.parse::<u32>().ok());
+                let hint = if number.is_some() { NUMBERED_LIST } else { "" };
+                self.give(legend.and_then(Key::with_legend), &word, hint);
             }
         }
     }
@@ -160,7 +169,7 @@ impl<I> Tokens<I> {
     fn end(&mut self) {
         self.end_line();
         self.has_ended = true;
-        self.ready.extend(self.doubt.is_strong().then_some(Token::Doubt(doubt::MESSAGE)));
+        self.ready.extend(self.doubt.is_strong().then(|| Token::Doubt(doubt::MESSAGE.into())));
     }
 
     fn give(&mut self, key: Option<Key>, text: &str, hint: &str) {

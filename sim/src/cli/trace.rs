@@ -1,14 +1,15 @@
 //! `tictactoe trace`
 
-use crate::output::{BadInput, check_ours, quoted, warn};
+use crate::output::{BadInput, check_ours, quoted, shown, warn};
 use crate::script::{self, Token};
-use crate::session::{self, Gesture, Session};
+use crate::session;
 use anyhow::Context;
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use tictactoe::devices::Key;
 use tictactoe::{Bench, Config, Waveform, export};
+use tictactoe_lab::Gesture;
 
 /// With `--all`, this many presses come to some tens of megabytes.
 const MAX_MOVES: usize = 100;
@@ -38,7 +39,7 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<()> {
     let keys = parse_moves(&args.moves, args.script)?;
     check_ours(&args.out, export::MARK)?;
-    record(&args, &keys).with_context(|| format!("cannot write {}", args.out.display()))?;
+    record(&args, &keys).with_context(|| format!("cannot write {}", shown(&args.out)))?;
     Ok(writeln!(io::stdout(), "Wrote the waveform. To see it:\n  gtkwave {}", quoted(&args.out))?)
 }
 
@@ -53,7 +54,7 @@ fn parse_moves(words: &[String], script: script::Args) -> anyhow::Result<Vec<Key
     let mut keys = Vec::new();
     for token in tokens {
         match token {
-            Token::Doubt(message) => warn(message),
+            Token::Doubt(message) => warn(&message),
             Token::Bad(message) => return Err(BadInput(message).into()),
             Token::Key(_) if keys.len() == MAX_MOVES => {
                 return Err(BadInput(format!(
@@ -79,7 +80,7 @@ fn record(args: &Args, keys: &[Key]) -> anyhow::Result<()> {
             written = waveform.cycle(bench);
         }
     };
-    let mut session = Session::new(bench, args.session.settings(), args.session.seed, &mut watcher);
+    let mut session = args.session.start(bench, &mut watcher);
     for &key in keys {
         session.perform(Gesture::Key(key), &mut watcher);
     }

@@ -7,15 +7,16 @@ mod terminal;
 mod view;
 mod words;
 
-use crate::output::check_ours;
+use crate::output::{check_ours, shown};
 use crate::script;
-use crate::session::{self, Session};
+use crate::session;
 use anyhow::Context;
 use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal};
 use std::path::{Path, PathBuf};
 use tictactoe::devices::Frame;
 use tictactoe::{Config, LiveMonitor};
+use tictactoe_lab::Session;
 
 #[derive(clap::Args, Default)]
 #[command(after_help = "\
@@ -48,20 +49,14 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     } else {
         Config::LIVE
     };
-    let mut session = Session::new(
-        args.session.bench(config)?,
-        args.session.settings(),
-        args.session.seed,
-        &mut |_| {},
-    );
+    let mut session = args.session.start(args.session.bench(config)?, &mut |_| {});
     let played = if is_interactive {
         terminal::play(&mut session)
     } else {
         piped::play(&mut session, args.script)
     };
     if let Some(path) = &args.frame {
-        save_frame(&mut session, path)
-            .with_context(|| format!("cannot write {}", path.display()))?;
+        save_frame(&mut session, path).with_context(|| format!("cannot write {}", shown(path)))?;
     }
     played
 }

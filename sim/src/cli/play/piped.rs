@@ -1,14 +1,14 @@
-//! A game from a list of moves. Each is pressed on the keypad, and each board is read from the pins.
+//! A game from a list of moves. Each is pressed on the keypad, and each board is read from the design.
 
 use crate::output::warn;
 use crate::script::{self, Token};
-use crate::session::{Gesture, Session};
 use crate::text::Characters;
-use firmware_model::{Action, IllegalMove, Outcome, console, display};
+use firmware_model::{Action, IllegalMove, Position, console, display, keypad};
 use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc;
-use tictactoe::{Bench, Variant};
-use tictactoe_lab::status;
+use tictactoe::Variant;
+use tictactoe::devices::Key;
+use tictactoe_lab::{Gesture, Session, Status};
 
 pub fn play(session: &mut Session, script: script::Args) -> anyhow::Result<()> {
     let read = move || script.tokens(Characters::new(io::stdin().lock()));
@@ -31,24 +31,24 @@ fn follow(
     tokens: impl Iterator<Item = io::Result<Token>>,
 ) -> io::Result<()> {
     let mut out = io::stdout().lock();
-    print_boards(&mut out, session.bench(), 0)?;
+    print_boards(&mut out, session.status(), 0)?;
     for token in tokens {
         match token? {
-            Token::Doubt(message) => warn(message),
+            Token::Doubt(message) => warn(&message),
             Token::Bad(message) => writeln!(out, "{message}")?,
-            Token::Key(key) => press(session, Gesture::Key(key), &mut out)?,
+            Token::Key(key) => press(session, key, &mut out)?,
         }
     }
     out.flush()
 }
 
-fn press(session: &mut Session, gesture: Gesture, out: &mut impl Write) -> io::Result<()> {
-    let before = session.bench().board().moves().len();
-    session.perform(gesture, &mut |_| {});
-    let bench = session.bench();
-    let after = bench.board().moves().len();
-    match gesture.action() {
-        Some(Action::NewGame) => print_boards(out, bench, 0),
+fn press(session: &mut Session, key: Key, out: &mut impl Write) -> io::Result<()> {
+    let before = session.status().moves().len();
+    session.perform(Gesture::Key(key), &mut |_| {});
+    let (bench, status) = (session.bench(), session.status());
+    let after = status.moves().len();
+    match keypad::action(key.legend()) {
+        Some(Action::NewGame) => print_boards(out, status, 0),
         Some(Action::Undo | Action::ComputerMove | Action::ShowScore)
             if bench.config().variant == Variant::Classic =>
         {
@@ -58,8 +58,8 @@ fn press(session: &mut Session, gesture: Gesture, out: &mut impl Write) -> io::R
             let [a, b, c, d] = bench.digits().map(numeral);
             writeln!(out, "Score {a}{b}-{c}{d}")
         }
-        _ if after != before => print_boards(out, bench, after.min(before + 1)),
-        _ if outcome(bench).is_some() => {
+        _ if after != before => print_boards(out, status, after.min(before + 1)),
+        _ if status.outcome().is_some() => {
             writeln!(out, "{}: a starts a new one", IllegalMove::GameOver)
         }
         Some(Action::Play(cell)) => writeln!(out, "{}", IllegalMove::Taken(cell)),
@@ -68,18 +68,14 @@ fn press(session: &mut Session, gesture: Gesture, out: &mut impl Write) -> io::R
 }
 
 /// Prints this game's positions, from the one with `first` marks to the present one.
-fn print_boards(out: &mut impl Write, bench: &Bench, first: usize) -> io::Result<()> {
-    let (board, last) = (bench.board(), bench.board().moves().len());
-    (first..=last).try_for_each(|marks| {
-        let outcome = outcome(bench).filter(|_| marks == last);
-        out.write_all(console::board(board.position_after(marks), outcome).as_bytes())
+fn print_boards(out: &mut impl Write, status: &Status, first: usize) -> io::Result<()> {
+    let (moves, now) = (status.moves(), status.position());
+    (first..=moves.len()).try_for_each(|made| {
+        let mut marks = [None; 9];
+        moves[..made].iter().for_each(|&cell| marks[cell.index()] = now.mark(cell));
+        let outcome = status.outcome().filter(|_| made == moves.len());
+        out.write_all(console::board(Position::from_marks(marks), outcome).as_bytes())
     })
-}
-
-/// The digits give the verdict some milliseconds after the LEDs show the move.
-fn outcome(bench: &Bench) -> Option<Outcome> {
-    let probes = bench.design().probes();
-    status::outcome(&probes).filter(|_| probes.position == bench.board().position().encode())
 }
 
 fn numeral(pattern: u8) -> char {

@@ -3,7 +3,6 @@
 use super::inbox::{self, Inbox, Input};
 use super::screen::{self, Screen};
 use super::view::{Ui, View};
-use crate::session::{Gesture, Session};
 use anyhow::Context;
 use firmware_model::{Opponent, Seat, Settings};
 use ratatui::crossterm::event::{
@@ -11,9 +10,9 @@ use ratatui::crossterm::event::{
 };
 use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
+use tictactoe::Variant;
 use tictactoe::devices::{Button, Key};
-use tictactoe::{Bench, Variant};
-use tictactoe_lab::Status;
+use tictactoe_lab::{Gesture, Session};
 
 const FRAME: Duration = Duration::from_millis(30);
 /// After a stall, or on a slow machine, the board loses time instead of hurrying after it.
@@ -33,12 +32,11 @@ pub fn play(session: &mut Session) -> anyhow::Result<()> {
 
 fn run(session: &mut Session, mut inbox: Inbox, mut screen: Screen) -> io::Result<()> {
     let is_full = session.bench().config().variant == Variant::Full;
-    let mut status = Status::new(session.bench());
     let mut ui = Ui::default();
     let (mut simulated_until, mut pressed_at) = (Instant::now(), Instant::now());
     loop {
         ui.pressed = ui.pressed.filter(|_| pressed_at.elapsed() < HIGHLIGHT);
-        let view = screen.draw(|buffer| View::draw(buffer, session, &status, &ui))?;
+        let view = screen.draw(|buffer| View::draw(buffer, session, &ui))?;
         let mut gesture = None;
         match inbox.next(FRAME) {
             Some(Input::Stop) => return Ok(()),
@@ -64,20 +62,16 @@ fn run(session: &mut Session, mut inbox: Inbox, mut screen: Screen) -> io::Resul
         if let Some(gesture) = gesture {
             // A gesture runs as fast as it can. Keys typed meanwhile wait their turn.
             ui.pressed = Some(gesture);
-            session.begin(gesture, &mut watcher(&mut status));
-            screen.draw(|buffer| View::draw(buffer, session, &status, &ui))?;
-            session.finish(&mut watcher(&mut status));
+            session.begin(gesture, &mut |_| {});
+            screen.draw(|buffer| View::draw(buffer, session, &ui))?;
+            session.finish(&mut |_| {});
             (simulated_until, pressed_at) = (Instant::now(), Instant::now());
         }
         let owed_ms = simulated_until.elapsed().as_millis() as u64;
         simulated_until += Duration::from_millis(owed_ms);
         let owed_ms = owed_ms.min(MAX_CATCH_UP.as_millis() as u64);
-        session.run_ms(owed_ms as f64, &mut watcher(&mut status));
+        session.run_ms(owed_ms as f64, &mut |_| {});
     }
-}
-
-fn watcher(status: &mut Status) -> impl FnMut(&Bench) {
-    |bench| status.observe(&bench.design().probes())
 }
 
 fn quits(key: KeyEvent, ui: &Ui) -> bool {

@@ -1,14 +1,13 @@
 //! Draws the bench in 80 × 24 characters, and knows what a click there means.
 
 use super::words;
-use crate::session::{Gesture, Session};
 use firmware_model::{Action, Cell, Player, keypad};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Style};
 use tictactoe::devices::{Button, Key};
 use tictactoe::{Bench, Variant};
-use tictactoe_lab::Status;
+use tictactoe_lab::{Gesture, Session, Status};
 
 const SIZE: (u16, u16) = (80, 24);
 const PLAIN: Style = Style::new();
@@ -28,9 +27,9 @@ pub struct Ui {
 pub struct View(Vec<(Rect, Gesture)>);
 
 impl View {
-    pub fn draw(buffer: &mut Buffer, session: &Session, status: &Status, ui: &Ui) -> Self {
+    pub fn draw(buffer: &mut Buffer, session: &Session, ui: &Ui) -> Self {
         let fits = buffer.area.width >= SIZE.0 && buffer.area.height >= SIZE.1;
-        let bench = session.bench();
+        let (bench, status) = (session.bench(), session.status());
         let is_full = bench.config().variant == Variant::Full;
         let mut canvas = Canvas { buffer, bench, status, is_full, ui, view: Self::default() };
         let news = words::news(status, is_full.then(|| session.settings()));

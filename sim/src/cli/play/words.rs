@@ -16,11 +16,11 @@ pub const CLASSIC_HELP: &[&str] =
 
 /// Up to three lines, the first of which matters most. The classic design has no `settings`.
 pub fn news(status: &Status, settings: Option<Settings>) -> Vec<String> {
-    if let Some(key) = status.lesson() {
+    if let Some(key) = status.wanted_key() {
         return vec![
             format!("Learning the wiring: press {key}, or ↑ to cancel"),
             "BTNR (→) skips the A on a 4×3 keypad.".into(),
-            "BTNU (↑) twice starts a spoiled lesson again.".into(),
+            "Wrong key? Press BTNU (↑) twice to start again.".into(),
         ];
     }
     let words = status.words();
@@ -34,6 +34,9 @@ pub fn news(status: &Status, settings: Option<Settings>) -> Vec<String> {
         Some((Settings { opponent, seat }, side)) if opponent != Opponent::Human => {
             let coin = if seat == Seat::CoinToss { ", by a coin toss" } else { "" };
             format!("{opponent:?} computer; you are {side}{coin}")
+        }
+        _ if settings.is_some_and(|it| it.opponent != Opponent::Human) => {
+            "The computer plays from the next game".into()
         }
         _ if settings.is_some() => "Two people; press o to play the computer".into(),
         _ => "The classic design, for two people".into(),

@@ -1,7 +1,21 @@
-//! Notices a script that is read as cells, but looks like rows and columns.
+//! Notices a script that may not mean what it says.
 
 pub const MESSAGE: &str = "these numbers look like pairs of row and column, but were read as \
     cells 1-9; to read pairs, add --coordinates 1, or --coordinates 0 if they count from 0";
+
+/// A spreadsheet writes `#N/A`, `#REF!` or `#NAME?` for a cell that it cannot work out. `start` is
+/// the first word of a comment.
+pub fn of_comment(start: &str) -> Option<String> {
+    let is_error = start.contains(char::is_uppercase)
+        && !start.contains(char::is_lowercase)
+        && (start.starts_with("#N/") || start == "#NV" || start.ends_with(['!', '?']));
+    is_error.then(|| {
+        format!(
+            "{start:?} looks like a spreadsheet's error, but # starts a comment, so the rest of \
+             its line is not played; correct that cell of the spreadsheet"
+        )
+    })
+}
 
 /// Rows and columns are small numbers that come in twos. As cells, they soon repeat.
 #[derive(Default)]

@@ -8,6 +8,8 @@ pub const MAX_WORD_CHARS: usize = 24;
 #[derive(Debug, PartialEq)]
 pub enum Piece {
     Word(String),
+    /// The first word of a comment, with its `#`.
+    Comment(String),
     Open(char),
     Close(char),
     Comma,
@@ -17,13 +19,20 @@ pub enum Piece {
 pub struct Pieces<I> {
     characters: I,
     in_comment: bool,
+    /// The first word of a comment, while it is being read.
+    comment: Option<String>,
     /// What ended the last word.
     following: Option<Piece>,
 }
 
 impl<I> Pieces<I> {
     pub fn new(characters: I) -> Self {
-        Self { characters, in_comment: false, following: None }
+        Self { characters, in_comment: false, comment: None, following: None }
+    }
+
+    /// Whether the word that was just read ends at this piece, with no space between them.
+    pub fn is_before(&self, piece: &Piece) -> bool {
+        self.following.as_ref() == Some(piece)
     }
 }
 
@@ -35,6 +44,9 @@ impl<I: Iterator<Item = io::Result<char>>> Pieces<I> {
             && let Some(character) = self.characters.next().transpose()?
         {
             let line_end = matches!(character, '\n' | '\r');
+            if character == '#' && !self.in_comment {
+                self.comment = Some(String::new());
+            }
             self.in_comment = character == '#' || (self.in_comment && !line_end);
             self.following = match character {
                 _ if line_end => Some(Piece::LineEnd),
@@ -54,10 +66,19 @@ impl<I: Iterator<Item = io::Result<char>>> Pieces<I> {
                     continue;
                 }
             };
+            let ends_word = character.is_whitespace() || ",;\"".contains(character);
+            match &mut self.comment {
+                Some(start) if !ends_word && start.len() < MAX_WORD_CHARS => start.push(character),
+                Some(_) => break,
+                None => {}
+            }
             if !word.is_empty() {
                 break;
             }
         }
-        Ok(if word.is_empty() { self.following.take() } else { Some(Piece::Word(word)) })
+        if !word.is_empty() {
+            return Ok(Some(Piece::Word(word)));
+        }
+        Ok(self.comment.take().map(Piece::Comment).or_else(|| self.following.take()))
     }
 }

@@ -77,3 +77,20 @@ fn a_bad_token_is_named_whole() {
 fn a_long_token_is_cut_short() {
     assert_eq!(read(&[b'7'; 100_000]), format!("\"{}…\"", "7".repeat(MAX_WORD_CHARS)));
 }
+
+#[test]
+fn the_numbers_of_a_list_are_not_played() {
+    assert_eq!(read(b"1) 5\n2) 1\n3)9"), r#""1)" 5 "2)" 1 "3)" 9"#);
+    assert_eq!(read(b"a) 5 b) 1"), r#""a)" 5 "b)" 1"#);
+    assert_eq!(read_with(Some(1), b"1) 2,2\n2) (1,1)"), r#""1)" 5 "2)" 1"#);
+}
+
+#[test]
+fn a_spreadsheets_error_is_a_comment_with_a_warning() {
+    for error in ["#N/A", "\"#REF!\"", "#DIV/0!,3", "#NAME? 3", "#WERT!\r"] {
+        assert_eq!(read(format!("5\n{error}\n9").as_bytes()), "5 doubt 9", "{error}");
+    }
+    assert_eq!(read(b"5,#N/A"), "5 doubt");
+    assert_eq!(read(b"5#N/A"), "5 doubt");
+    assert_eq!(read(b"5 # N/A\n#Oops!\n#!\n#GAME 1\n#\n# see #N/A\n9"), "5 9");
+}
