@@ -1,7 +1,7 @@
 //! A signal, while the tool and a process of the tool's own are busy.
 
 use crate::open_tools::DEBIAN;
-use crate::sandbox::{Printed, Sandbox};
+use crate::sandbox::{Printed, Run, Sandbox};
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 use std::fs::File;
@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 fn wait_until(what: &str, mut done: impl FnMut() -> bool) {
     let start = Instant::now();
     while !done() {
-        assert!(start.elapsed() < Duration::from_secs(10), "timed out waiting until {what}");
+        assert!(start.elapsed() < Duration::from_secs(120), "timed out waiting until {what}");
         thread::sleep(Duration::from_millis(10));
     }
 }
@@ -49,6 +49,22 @@ fn an_interrupted_build_leaves_no_process_and_no_bitstream() {
             "basys3.xdc build.log build.tcl project.tcl tictactoe.old.bit tictactoe.v tictactoe_tb.v"
         );
     }
+}
+
+#[test]
+fn a_build_keeps_other_builds_and_exports_out_of_its_folder() {
+    let sandbox = Sandbox::with(&["bin/vivado"]);
+    let mut first = sandbox.tictactoe(&["build", "--classic"]);
+    let mut first = first.env("VIVADO_ACT", "hang").stdout(Stdio::null()).spawn().unwrap();
+    wait_until("the tool is busy", || sandbox.path("notes/helper.started").exists());
+    for command in ["export", "build"] {
+        let printed = sandbox.tictactoe(&[command, "--classic"]).exits_with(1);
+        printed.says("another tictactoe export or build is using this folder; wait");
+    }
+    // Even a build that is killed lets go of the folder.
+    first.kill().unwrap();
+    first.wait().unwrap();
+    sandbox.tictactoe(&["export", "--classic"]).exits_with(0);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! `tictactoe build` and `tictactoe flash`, against stand-ins for the tools.
+//! Finding and running the tools, `--design`, `build` and `flash`. Small programs imitate the tools.
 
 mod bit_file;
 mod build;
@@ -8,5 +8,11 @@ mod flash;
 mod interrupt;
 mod open;
 mod open_tools;
+mod own_design;
 mod remedies;
+#[cfg(unix)]
+mod runner;
 mod sandbox;
+mod sharing;
+mod versions;
+mod xdc;

@@ -92,6 +92,7 @@ impl Sandbox {
         {
             command.env_remove(variable);
         }
+        command.env_remove("OPENFPGALOADER_SOJ_DIR");
         command.env("PATH", self.path("bin"));
         command.env("HOME", self.0.path()).env("USERPROFILE", self.0.path());
         command.env("TICTACTOE_INSTALL_DIRS", self.path("Xilinx"));

@@ -6,7 +6,7 @@
 mod bit_file;
 mod open_stand_in;
 
-use bit_file::{BASYS3, bit_file};
+use bit_file::{BASYS3, bit_file_of};
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -35,8 +35,12 @@ fn main() {
     writeln!(calls, "{}", words.join("\t")).unwrap();
     let act = |tool| env::var(tool).unwrap_or_default();
     let name = Path::new(&words[0]).file_stem().unwrap().to_str().unwrap();
-    if ["yosys", "nextpnr", "xc7frames2bit"].iter().any(|tool| name.starts_with(tool)) {
+    if ["yosys", "yowasp", "nextpnr", "xc7frames2bit"].iter().any(|tool| name.starts_with(tool)) {
         return open_stand_in::run(name, &words[1..]);
+    }
+    if words[1] == "-V" {
+        let loader = if act("LOADER_ACT") == "old" { "0.2.1" } else { "0.10.0" };
+        return println!("Icarus Verilog version 10.3 (stable)\nopenFPGALoader v{loader}");
     }
     if words[0].contains("2026.1") {
         eprintln!("ERROR: Vivado cannot be launched because a valid license was not found.");
@@ -61,7 +65,7 @@ fn helper() {
     let lock = File::create(note("helper.lock")).unwrap();
     lock.lock().unwrap();
     fs::write(note("helper.started"), "").unwrap();
-    for _ in (0..1000).take_while(|_| note("helper.lock").exists()) {
+    for _ in (0..10_000).take_while(|_| note("helper.lock").exists()) {
         thread::sleep(Duration::from_millis(20));
     }
 }
@@ -93,8 +97,12 @@ fn start_vivado(script: &str) {
 
 fn build(act: &str) {
     start_vivado("build.tcl");
-    let verilog = env::current_dir().unwrap().join("tictactoe.v");
-    let bitstream = bit_file(BASYS3, &fs::read(&verilog).unwrap());
+    let design = fs::read_to_string("design.tcl").unwrap_or("top tictactoe\n".into());
+    fs::write(note("design.tcl"), &design).unwrap();
+    let top = design.lines().next().unwrap().rsplit(' ').next().unwrap();
+    let first = design.split_whitespace().find(|word| word.starts_with("sources/"));
+    let verilog = env::current_dir().unwrap().join(first.unwrap_or("tictactoe.v"));
+    let bitstream = bit_file_of(top, BASYS3, &fs::read(&verilog).unwrap());
     let write_half = || fs::write("tictactoe.bit", &bitstream[..bitstream.len() / 2]).unwrap();
     println!("STAGE: synthesis");
     match act {
@@ -112,8 +120,8 @@ fn build(act: &str) {
         _ => {}
     }
     println!("STAGE: routing");
-    fs::write("utilization.rpt", UTILISATION).unwrap();
-    fs::write("timing.rpt", format!("| Design : tictactoe\n{act}")).unwrap();
+    fs::write("utilization.rpt", UTILISATION.replace("tictactoe", top)).unwrap();
+    fs::write("timing.rpt", format!("| Design : {top}\n{act}")).unwrap();
     if act == "failed timing" {
         fail("ERROR: timing is not met: the setup slack is -0.250 ns; see timing.rpt");
     }
@@ -150,6 +158,14 @@ fn loader(act: &str, file: &str) {
         "unknown error" => fail("mpsse_write: fail to write"),
         "bad flash" => eprintln!("Read flash 1%\rRead flash 2%\nVerification failed at 4096"),
         "rejected" => println!("ir: 1 isc_done 0 isc_ena 0 init 0 done 0"),
+        "old" => fail("Error parsing options: Option 'file-type' does not exist"),
+        "needs its bridge" => {
+            let folder = env::var("OPENFPGALOADER_SOJ_DIR").unwrap_or("/yosyshq/share".into());
+            let bridge = format!("{folder}/spiOverJtag_xc7a35tcpg236.bit.gz");
+            if !Path::new(&bridge).exists() {
+                fail(&format!("Error: fail to open {bridge}"));
+            }
+        }
         "hang" => hang(),
         _ => {
             fs::copy(file, note("loaded.bit")).unwrap();

@@ -1,8 +1,13 @@
 //! The options that choose a design.
 
+use crate::output::warn;
 use rust_hdl_bsp_basys3::pins::Pmod;
+use std::io::{self, Write};
+use std::path::PathBuf;
 use tictactoe::{Config, Variant};
+use tictactoe_bench::project::UserDesign;
 use tictactoe_hdl::keypad::Wiring;
+use tictactoe_toolchain::DesignPaths;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -24,6 +29,42 @@ impl Args {
         let variant = if self.classic { Variant::Classic } else { Variant::Full };
         Config { variant, wiring: self.keypad.on(self.pmod), ..base }
     }
+}
+
+/// The options that choose a design of the user's own.
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Own {
+    /// Your own Verilog: a folder, a Vivado project (.xpr) or a file. It may be given more than once
+    #[arg(long = "design", id = "own_design", value_name = "PATH", conflicts_with = "classic")]
+    paths: Vec<PathBuf>,
+    /// The top module of your design [default: the project's, or the only one that fits]
+    #[arg(long, value_name = "MODULE", requires = "own_design")]
+    top: Option<String>,
+    /// The XDC file of your design [default: the project's, or the only one that fits]
+    #[arg(long, value_name = "FILE", requires = "own_design")]
+    xdc: Option<PathBuf>,
+}
+
+impl Own {
+    /// Where the design is, if the user has given one.
+    pub fn paths(&self) -> Option<DesignPaths> {
+        let Self { paths, top, xdc } = self;
+        (!paths.is_empty()).then(|| DesignPaths {
+            paths: paths.clone(),
+            top: top.clone(),
+            xdc: xdc.clone(),
+        })
+    }
+}
+
+/// Loads a design, and lists its files and its warnings on standard error.
+#[allow(dead_code)]
+pub fn load(paths: &DesignPaths) -> anyhow::Result<UserDesign> {
+    let design = paths.load()?;
+    let _ = writeln!(io::stderr(), "{}", design.summary());
+    design.warnings.iter().for_each(|warning| warn(warning));
+    Ok(design)
 }
 
 fn parse_socket(text: &str) -> Result<Pmod, &'static str> {

@@ -10,7 +10,6 @@ pub fn warn(message: &str) {
 }
 
 /// Prints an error and its causes on standard error.
-#[allow(dead_code)]
 pub fn print_error(error: &anyhow::Error) {
     print("error", &format!("{error:#}"));
 }

@@ -1,6 +1,7 @@
 //! Where the tools are installed, and which versions they are.
 
 use crate::process::{self, Heard, Limits};
+use std::collections::HashSet;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
 use std::{env, fmt, fs};
@@ -11,9 +12,13 @@ pub fn program(name: impl AsRef<Path>) -> Option<PathBuf> {
     path::absolute(which::which(name.as_ref()).ok()?).ok()
 }
 
-/// The path that an environment variable holds, made absolute.
+/// The path that an environment variable holds, made absolute. Like apio, it takes off the quotes
+/// that Windows's `set` keeps, and knows `~`.
 pub fn path_in(variable: &str) -> Option<PathBuf> {
-    path::absolute(env::var_os(variable)?).ok()
+    let value = env::var_os(variable)?;
+    let path = value.to_str().map_or(Path::new(&value), |text| Path::new(text.trim_matches('"')));
+    let in_home = path.strip_prefix("~").ok().and_then(|rest| Some(env::home_dir()?.join(rest)));
+    path::absolute(in_home.as_deref().unwrap_or(path)).ok()
 }
 
 /// The folders that the user wants searched in place of the usual ones.
@@ -27,7 +32,11 @@ pub fn tools(names: &[&str]) -> Vec<PathBuf> {
     let folders = chosen_folders().unwrap_or_else(usual_folders);
     let places = folders.iter().flat_map(|folder| [folder.join("bin"), folder.join("Scripts")]);
     let inside = places.flat_map(|place| names.iter().map(move |name| place.join(name)));
-    names.iter().map(PathBuf::from).chain(inside).filter_map(program).collect()
+    let mut all: Vec<_> =
+        names.iter().map(PathBuf::from).chain(inside).filter_map(program).collect();
+    let mut seen = HashSet::new();
+    all.retain(|program| seen.insert(program.clone()));
+    all
 }
 
 /// The first of those.
@@ -38,10 +47,8 @@ pub fn tool(names: &[&str]) -> Option<PathBuf> {
 /// Where `.ci/fetch-open-tools`, apio, pip and the installers for Windows put them.
 fn usual_folders() -> Vec<PathBuf> {
     let in_home = |path| Some(env::home_dir()?.join(path));
-    // APIO_HOME_DIR is its older name.
-    let apio_home = ["APIO_HOME", "APIO_HOME_DIR"].into_iter().find_map(path_in);
-    let apio = path_in("APIO_PACKAGES")
-        .or_else(|| Some(apio_home.or_else(|| in_home(".apio"))?.join("packages")));
+    let apio_home = path_in("APIO_HOME").or_else(|| in_home(".apio"));
+    let apio = path_in("APIO_PACKAGES").or_else(|| Some(apio_home?.join("packages")));
     let mut folders = Vec::from_iter(in_home(".local/share/tictactoe/open-tools"));
     folders.extend(apio.iter().flat_map(|apio| [apio.join("openxc7"), apio.join("oss-cad-suite")]));
     folders.extend(in_home(".local"));

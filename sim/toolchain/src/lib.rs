@@ -13,6 +13,7 @@ pub mod folder;
 pub mod process;
 
 mod bitstream;
+mod design;
 mod icarus;
 mod installed;
 mod load;
@@ -26,6 +27,7 @@ mod words;
 mod workshop;
 mod yosys;
 
+pub use design::DesignPaths;
 pub use icarus::Icarus;
 pub use ownership::{check_ours, may_replace};
 pub use tictactoe_bench::project::shown;

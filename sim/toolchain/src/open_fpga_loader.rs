@@ -50,7 +50,8 @@ pub struct Unusable(String);
 pub fn command(loader: &Path, load: &Load) -> Command {
     let mut command = installed::command(loader);
     // It looks for them where it was compiled to be, which is not where apio puts it.
-    let mut beside = installed::prefixes(loader).map(|prefix| prefix.join("share/openFPGALoader"));
+    let mut beside =
+        installed::prefixes(loader).map(|prefix| prefix.join("share").join("openFPGALoader"));
     if env::var_os(BRIDGES).is_none() {
         command.envs(beside.find(|folder| folder.is_dir()).map(|folder| (BRIDGES, folder)));
     }

@@ -4,6 +4,7 @@ use crate::lock::{self, NEW};
 use crate::ownership::{Found, examine};
 use crate::words::Progress;
 use anyhow::{Context, anyhow, ensure};
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
@@ -29,13 +30,13 @@ const HEAD: u64 = 2048;
 pub struct Figures {
     /// How much of the FPGA it uses.
     pub utilisation: Option<String>,
-    /// How much time its slowest path has to spare.
-    pub slack: String,
+    /// How much time its slowest path has to spare, if it has a path between two registers.
+    pub slack: Option<String>,
 }
 
 /// The results for one top module, in one folder.
 pub struct Results<'a> {
-    folder: &'a Path,
+    pub folder: &'a Path,
     /// That module, and then those of earlier builds here.
     tops: Vec<String>,
 }
@@ -107,10 +108,12 @@ impl<'a> Results<'a> {
         })
     }
 
-    /// Has a toolchain build in `workshop`, and fetches what it made.
+    /// Has a toolchain build in `workshop`, and fetches what it made. `originals` gives the user's
+    /// own name for each file there.
     pub fn make(
         &self,
         workshop: &Path,
+        originals: &BTreeMap<String, String>,
         toolchain: impl FnOnce(&mut File) -> anyhow::Result<Figures>,
     ) -> anyhow::Result<Figures> {
         let outcome = toolchain(&mut self.start_log()?);
@@ -119,7 +122,10 @@ impl<'a> Results<'a> {
         let figures = outcome.map_err(|error| {
             // Point at the user's copy of the sources: the workshop is about to go.
             let tcl_path = workshop.to_string_lossy().replace('\\', "/");
-            let error = format!("{error:#}").replace(&tcl_path, &shown(self.folder));
+            let error = originals.iter().fold(format!("{error:#}"), |error, (copy, original)| {
+                error.replace(&format!("{tcl_path}/{copy}:"), &format!("{}:", shown(original)))
+            });
+            let error = error.replace(&tcl_path, &shown(self.folder));
             anyhow!("{error}\nThe whole output is in {}", shown(self.folder.join(LOG)))
         })?;
         fetch(&workshop.join(BITSTREAM), &self.bitstream())?;

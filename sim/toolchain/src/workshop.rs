@@ -5,6 +5,7 @@
 
 use crate::words::indented;
 use anyhow::{Context, bail};
+use rust_hdl_netlist::Source;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 use tempfile::TempDir;
@@ -13,10 +14,33 @@ use tictactoe_export::unsupported_character;
 
 const PREFIX: &str = "tictactoe-";
 
-/// Makes a folder that goes when it is dropped. It is in the system's temporary folder if that
-/// will do, or else in `fallback`.
+/// The variable that names the system's temporary folder.
+const VARIABLE: &str = if cfg!(windows) { "TMP" } else { "TMPDIR" };
+
+fn no_room() -> String {
+    let folder = shown(env::temp_dir());
+    format!("cannot write in the temporary folder {folder}; make room there, or set {VARIABLE}")
+}
+
+/// Makes a folder that goes when it is dropped.
+pub fn temporary() -> anyhow::Result<TempDir> {
+    TempDir::with_prefix(PREFIX).with_context(no_room)
+}
+
+/// Writes files into such a folder.
+pub fn fill(workshop: &Path, files: &[Source]) -> anyhow::Result<()> {
+    files.iter().try_for_each(|file| {
+        let path = workshop.join(&file.name);
+        let folder = path.parent().unwrap_or(workshop);
+        fs::create_dir_all(folder)
+            .and_then(|()| fs::write(&path, &file.bytes))
+            .with_context(no_room)
+    })
+}
+
+/// A temporary folder, in `fallback` if the system's own will not do.
 pub fn anywhere(fallback: &Path) -> anyhow::Result<TempDir> {
-    TempDir::with_prefix(PREFIX)
+    temporary()
         .or_else(|_| TempDir::with_prefix_in(PREFIX, fallback))
         .with_context(|| format!("cannot make a temporary folder, even in {}", shown(fallback)))
 }
@@ -33,10 +57,9 @@ pub fn plainly_named(fallback: &Path) -> anyhow::Result<TempDir> {
         }
     }
     bail!(
-        "there is no folder for Vivado to work in:{}\nSet {} to a folder whose path has only \
+        "there is no folder for Vivado to work in:{}\nSet {VARIABLE} to a folder whose path has only \
          ASCII letters, digits, - and _.",
-        indented(&refusals),
-        if cfg!(windows) { "TMP" } else { "TMPDIR" }
+        indented(&refusals)
     )
 }
 

@@ -14,10 +14,14 @@ Examples:
   tictactoe build
   tictactoe build --classic --keypad pmod-kypd --out classic
   tictactoe build --toolchain open
+  tictactoe build --design my_project
   tictactoe build --vivado /tools/Xilinx/2025.1/Vivado --dry-run")]
+#[command(mut_arg("own_design", |design| design.conflicts_with_all(["keypad", "pmod"])))]
 pub struct Args {
     #[command(flatten)]
     design: DesignArgs,
+    #[command(flatten)]
+    own: crate::design::Own,
     /// What makes the bitstream [default: Vivado if there is one, or else the open tools]
     #[arg(long, ignore_case = true)]
     toolchain: Option<Choice>,
@@ -47,26 +51,46 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let (config, folder) = (args.design.config(), &args.design.out);
     let toolchain = args.toolchain()?;
     let terminal = &mut Terminal::default();
+    let own = args.own.paths();
     if args.dry_run {
-        let steps = toolchain.steps(folder, terminal)?.join("\n  ");
+        let (first, top) = match &own {
+            None => {
+                let command = export::command(config);
+                (format!("Would export:\n  {command} --out {}", quoted(folder)), None)
+            }
+            Some(paths) => {
+                let project = paths.project()?;
+                let names =
+                    project.sources.iter().map(|source| format!("\n  {}", shown(&source.name)));
+                (
+                    format!("Would read:{}", String::from_iter(names)),
+                    project.top.or(Some("TOP".into())),
+                )
+            }
+        };
+        let steps = toolchain.steps(top.as_deref(), folder, terminal)?.join("\n  ");
         terminal.say(&format!(
-            "Would export:\n  {} --out {}\n\
-             Would run, in a temporary copy of that folder:\n  {steps}\n\
-             Would copy tictactoe.bit and the reports to {}",
-            export::command(config),
-            quoted(folder),
+            "{first}\nWould run, in a temporary copy of those files:\n  {steps}\n\
+             Would copy {}.bit and the reports to {}",
+            shown(top.as_deref().unwrap_or("tictactoe")),
             shown(folder)
         ));
         return Ok(());
     }
     process::catch_interrupts()?;
-    let Built { bitstream, log, figures } = toolchain.build(config, folder, terminal)?;
+    let Built { bitstream, log, figures } = match &own {
+        Some(paths) => toolchain.build_own(paths, folder, terminal)?,
+        None => toolchain.build(config, folder, terminal)?,
+    };
     terminal.say(&format!(
         "Bitstream:    {}\nUtilisation:  {}\nSlack:        {}\nLog:          {}\n\
          Next, to load the board:\n  {}",
         shown(&bitstream),
         figures.utilisation.as_deref().unwrap_or("see the log and reports"),
-        figures.slack,
+        figures
+            .slack
+            .as_deref()
+            .unwrap_or("none, since no path runs between two registers on the board's clock"),
         shown(log),
         flash::command_for(&bitstream)
     ));

@@ -2,6 +2,5 @@
 
 pub mod build;
 pub mod flash;
-pub mod process;
 
 mod progress;

@@ -8,13 +8,26 @@ const DEBIAN: &str = "The lightest way to them here is two commands, in tictacto
   sudo apt install yosys
   .ci/fetch-open-tools";
 
-const APIO: &str = "The lightest way to them here is apio, which fetches them for its first build:
-  pip install apio
+const APIO: &str = if cfg!(windows) {
+    "The lightest way to them here is apio, which fetches them for its first build. It needs Python \
+     3.11 or later (winget install Python.Python.3.13):
+  py -m pip install apio
+  py -m apio examples fetch basys3/ledon -d ledon
+  py -m apio build -p ledon
+If the path of your home folder has a space or an accent, first run `setx APIO_HOME C:\\apio`, and open \
+a new terminal."
+} else {
+    "The lightest way to them here is apio, which fetches them for its first build. It needs Python \
+     3.11 or later:
+  pipx install apio
   apio examples fetch basys3/ledon -d ledon
-  apio build -p ledon";
+  apio build -p ledon
+If the path of your home folder has a space or an accent, first set APIO_HOME to a folder whose path \
+has none, and keep it set."
+};
 
-const NIX: &str = "The lightest way to them here is openXC7's Nix flake:
-  nix develop github:openXC7/toolchain-nix";
+const ELSEWHERE: &str = "We know of no ready-made tools for this kind of computer. The lightest way \
+    to them is Debian in a virtual machine.";
 
 /// The parts of the toolchain that were not found.
 pub struct Missing(pub Vec<&'static str>);
@@ -34,7 +47,7 @@ fn lightest_way(system: &str, processor: &str, is_like_debian: bool) -> &'static
     match (system, processor) {
         ("linux", _) if is_like_debian => DEBIAN,
         ("linux", "x86_64") | ("macos", "aarch64") | ("windows", _) => APIO,
-        _ => NIX,
+        _ => ELSEWHERE,
     }
 }
 
@@ -51,7 +64,7 @@ mod tests {
             assert_eq!(lightest_way(system, processor, false), APIO);
         }
         for (system, processor) in [("linux", "aarch64"), ("macos", "x86_64")] {
-            assert_eq!(lightest_way(system, processor, false), NIX);
+            assert_eq!(lightest_way(system, processor, false), ELSEWHERE);
         }
     }
 }

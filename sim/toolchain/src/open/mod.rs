@@ -6,8 +6,9 @@ mod advice;
 mod fasm;
 mod find;
 mod frames;
-mod keypad_pins;
+mod netlist;
 mod nextpnr;
+mod pads;
 mod xray;
 
 pub use find::{Databases, Tools};

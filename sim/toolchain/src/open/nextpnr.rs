@@ -3,6 +3,7 @@
 use super::PART;
 use crate::installed;
 use crate::process::Transcript;
+use crate::words::Progress;
 use anyhow::{Context, bail, ensure};
 use std::path::PathBuf;
 use std::process::Command;
@@ -10,6 +11,8 @@ use tictactoe_bench::project::shown;
 
 /// The board's oscillator.
 const CLOCK_MHZ: f64 = rust_hdl_bsp_basys3::CLOCK_HZ as f64 / 1e6;
+/// The version with which our bitstreams are proved. `.ci/fetch-open-tools` names it too.
+const PROVED: &str = "0.11.1";
 const FREQUENCY_LINE: &str = "Max frequency for clock";
 
 pub struct Nextpnr {
@@ -28,11 +31,23 @@ pub enum Dialect {
 }
 
 impl Nextpnr {
-    /// Asks the program which it is.
-    pub fn dialect(&self) -> anyhow::Result<Dialect> {
+    /// Asks the program which it is, and warns of a version that we have not tested.
+    pub fn dialect(&self, progress: &mut dyn Progress) -> anyhow::Result<Dialect> {
         let mut command = installed::command(&self.program);
         command.arg("--help");
         let help = Transcript::record(command, &mut std::io::sink(), |_| {})?;
+        let version = help
+            .lines
+            .iter()
+            .find_map(|line| line.split_once("(Version ")?.1.split([')', '+']).next());
+        if let Some(version) =
+            version.filter(|version| version.trim_start_matches("nextpnr-") != PROVED)
+        {
+            progress.warn(&format!(
+                "this is nextpnr {version}, and our bitstreams were proved right with {PROVED}. If the \
+                 board misbehaves, use that version or Vivado."
+            ));
+        }
         if help.mentions("--vopt") || (help.mentions("--device") && !help.mentions("--xdc")) {
             return Ok(Dialect::New);
         }
@@ -103,30 +118,50 @@ pub fn starts_routing(line: &str) -> bool {
     line.starts_with("Info: Routing") || line.starts_with("Info: Running router")
 }
 
-/// The last word on the frequency. One from before the routing is only the placer's estimate.
-fn verdict(transcript: &Transcript) -> Option<&String> {
-    let mut after_routing = transcript.lines.iter().rev().take_while(|line| !starts_routing(line));
-    after_routing.find(|line| line.contains(FREQUENCY_LINE))
+/// The last word on each clock's frequency. One from before the routing is only an estimate.
+fn verdicts(transcript: &Transcript) -> impl Iterator<Item = &String> {
+    let after_routing = transcript.lines.iter().rev().take_while(|line| !starts_routing(line));
+    after_routing.filter(|line| line.contains(FREQUENCY_LINE))
 }
 
 /// Whether it was the timing that made nextpnr fail.
 pub fn failed_on_timing(transcript: &Transcript) -> bool {
-    verdict(transcript).is_some_and(|line| line.starts_with("ERROR"))
+    verdicts(transcript).any(|line| line.starts_with("ERROR"))
 }
 
 /// The slack, for the summary. The old nextpnr only warns when timing fails, so it is judged here.
-pub fn check_timing(transcript: &Transcript) -> anyhow::Result<String> {
-    let figure = |line: &String| line.rsplit_once("': ")?.1.split_once(" MHz")?.0.parse().ok();
-    let mhz: f64 = verdict(transcript).and_then(figure).context(
-        "nextpnr gave no frequency for the routed design; check that basys3.xdc constrains the clock",
-    )?;
+/// `board_clock` has the names of the board's clock. A clock that the design makes for itself has a
+/// rate that no tool knows.
+pub fn check_timing(
+    transcript: &Transcript,
+    board_clock: &[&str],
+    progress: &mut dyn Progress,
+) -> anyhow::Result<Option<String>> {
+    let mut slowest: Option<f64> = None;
+    for line in verdicts(transcript) {
+        let parts = line.split_once('\'').and_then(|(_, rest)| rest.rsplit_once("': "));
+        let figure =
+            parts.and_then(|(clock, rest)| Some((clock, rest.split_once(" MHz")?.0.parse().ok()?)));
+        let (clock, mhz): (_, f64) =
+            figure.with_context(|| format!("cannot read nextpnr's line: {line}"))?;
+        if board_clock.iter().any(|name| {
+            clock.strip_prefix(name).is_some_and(|rest| rest.is_empty() || rest.starts_with('$'))
+        }) {
+            slowest = Some(slowest.map_or(mhz, |other| other.min(mhz)));
+        } else if mhz < CLOCK_MHZ {
+            progress.warn(&format!(
+                "the design's own clock {clock} may run at {mhz:.2} MHz at most; check that it does not run faster"
+            ));
+        }
+    }
+    let Some(mhz) = slowest else { return Ok(None) };
     let slack = 1000.0 / CLOCK_MHZ - 1000.0 / mhz;
     ensure!(
-        mhz >= CLOCK_MHZ && !failed_on_timing(transcript),
+        mhz >= CLOCK_MHZ,
         "timing is not met: the design routes at {mhz:.2} MHz, not {CLOCK_MHZ}, so the setup slack \
          is {slack:.3} ns.\nFind the critical path in timing.rpt, and put a register in it."
     );
-    Ok(format!("setup {slack:.3} ns (it routes at {mhz:.2} MHz)"))
+    Ok(Some(format!("setup {slack:.3} ns (it routes at {mhz:.2} MHz)")))
 }
 
 /// The critical paths and the slack histogram, which end the output.

@@ -10,13 +10,13 @@ use std::fs::{self, File};
 use std::path::Path;
 use std::process::Command;
 
-const SCRIPT: &str = "build.tcl";
+pub(super) const SCRIPT: &str = "build.tcl";
 
 pub fn command(vivado: &Vivado) -> Command {
     vivado.command(SCRIPT, &[])
 }
 
-/// Builds the export that is in `workshop`, and leaves the bitstream and the reports there.
+/// Builds the design that is in `workshop`, and leaves the bitstream and the reports there.
 pub fn run(
     vivado: &Vivado,
     workshop: &Path,
@@ -38,6 +38,7 @@ pub fn run(
     let report = fs::read(workshop.join(results::UTILISATION)).unwrap_or_default();
     Ok(Figures {
         utilisation: utilisation::summary(&String::from_utf8_lossy(&report)),
-        slack: lines_with(&transcript, "SLACK: ").join(", ").replace("SLACK: ", ""),
+        slack: Some(lines_with(&transcript, "SLACK: ").join(", ").replace("SLACK: ", ""))
+            .filter(|slack| !slack.is_empty()),
     })
 }

@@ -2,6 +2,7 @@
 
 pub mod flow;
 pub mod hardware_manager;
+pub mod own_design;
 
 mod batch;
 mod find;

@@ -1,0 +1,144 @@
+//! Loads a user's own design from the disk. It only reads there.
+
+use crate::words::BadInput;
+use crate::yosys::Yosys;
+use anyhow::{Context, anyhow, bail, ensure};
+use rust_hdl_netlist::Failure;
+use std::collections::HashMap;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use tictactoe_bench::project::{
+    Listing, MAX_BYTES, Project, UserDesign, normalised, shown, why_passed_over,
+};
+use walkdir::WalkDir;
+
+/// The most files and folders of any kind that are looked at in one folder and below it.
+const MAX_ENTRIES: usize = 20_000;
+
+/// Where a user's design is: what `--design`, `--top` and `--xdc` say.
+#[derive(Clone, Debug, Default)]
+pub struct DesignPaths {
+    /// Folders, Vivado projects and files.
+    pub paths: Vec<PathBuf>,
+    /// The top module, if the user has chosen one.
+    pub top: Option<String>,
+    /// The XDC file, if the user has chosen one.
+    pub xdc: Option<PathBuf>,
+}
+
+/// A path as [`Listing`] has it.
+fn name_of(path: &Path) -> String {
+    path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
+}
+
+impl DesignPaths {
+    /// Chooses the files, has Yosys read them, and puts the ports on their pins.
+    pub fn load(&self) -> anyhow::Result<UserDesign> {
+        let project = self.project()?;
+        Ok(project.bind(read(&project)?)?)
+    }
+
+    /// Every file that [`load`](Self::load) would read now, or would look for in vain.
+    pub fn watched(&self) -> Vec<PathBuf> {
+        let mut files = Vec::new();
+        if self.choose(&mut files).is_err() {
+            files.extend(self.paths.clone());
+        }
+        files
+    }
+
+    /// Only chooses the files.
+    pub fn project(&self) -> anyhow::Result<Project> {
+        self.choose(&mut Vec::new())
+    }
+
+    fn choose(&self, asked_for: &mut Vec<PathBuf>) -> anyhow::Result<Project> {
+        let mut listing = Listing::default();
+        // A name that is not UTF-8 does not lead back to its file.
+        let mut real = HashMap::new();
+        for path in self.paths.iter().chain(&self.xdc) {
+            let missing = format!("there is no file or folder {}; check its name", shown(path));
+            ensure!(path.exists(), BadInput(missing));
+            real.insert(normalised(&name_of(path)), path.clone());
+        }
+        for path in &self.paths {
+            if path.is_dir() {
+                listing.add_folder(&name_of(path), &walk(path, usize::MAX, &mut real)?);
+                continue;
+            }
+            listing.add_file(&name_of(path));
+            let folder = Path::new(".").join(path.parent().unwrap_or(path));
+            let is_project = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("xpr"));
+            let nearby = walk(&folder, if is_project { usize::MAX } else { 1 }, &mut real);
+            listing.add_nearby(&name_of(&folder), &nearby.unwrap_or_default());
+        }
+        let xdc = self.xdc.as_deref().map(name_of);
+        Ok(listing.choose(self.top.as_deref(), xdc.as_deref(), &mut |name| {
+            let path = real.get(name).cloned().unwrap_or(name.into());
+            asked_for.push(path.clone());
+            // Opening a FIFO would wait for ever.
+            if !path.is_file() {
+                return Err(io::ErrorKind::NotFound.into());
+            }
+            let mut bytes = Vec::new();
+            File::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
+            Ok(bytes)
+        })?)
+    }
+}
+
+/// The names of the files in a folder, from inside it.
+fn walk(
+    folder: &Path,
+    depth: usize,
+    real: &mut HashMap<String, PathBuf>,
+) -> anyhow::Result<Vec<String>> {
+    let inside = |path: &Path| name_of(path.strip_prefix(folder).unwrap_or(path));
+    let entries = WalkDir::new(folder).min_depth(1).max_depth(depth).follow_links(true);
+    // Vivado's own folders may hold thousands of files.
+    let entries = entries.into_iter().filter_entry(|entry| {
+        !entry.file_type().is_dir() || why_passed_over(&(inside(entry.path()) + "/")).is_none()
+    });
+    let mut names = Vec::new();
+    for (count, entry) in entries.enumerate() {
+        ensure!(
+            count < MAX_ENTRIES,
+            "{} holds over {MAX_ENTRIES} files; give --design the folder of the design alone",
+            shown(folder)
+        );
+        match entry {
+            Ok(file) if file.file_type().is_file() => {
+                names.push(inside(file.path()));
+                real.insert(normalised(&name_of(file.path())), file.into_path());
+            }
+            // A link that leads nowhere or round in a circle is no loss.
+            Err(error) if !error.path().is_some_and(Path::is_symlink) => {
+                let path = shown(error.path().unwrap_or(folder));
+                bail!("cannot read {path}: {}", io::Error::from(error).kind());
+            }
+            _ => {}
+        }
+    }
+    Ok(names)
+}
+
+/// Has Yosys read a project's Verilog.
+pub fn read(project: &Project) -> anyhow::Result<rust_hdl_netlist::Circuit> {
+    let reading = Yosys::find()?.read(project.request(), Yosys::LIMITS);
+    let is_limit = |error: &anyhow::Error| error.is::<crate::process::Stopped>();
+    let reading = match reading {
+        Err(error) if is_limit(&error) => Err(error).context(format!(
+            "cannot read the design. Yosys may take {} s of CPU time and {} MB; look for a loop that \
+             never ends, or a very large array",
+            Yosys::LIMITS.cpu_time.as_secs(),
+            Yosys::LIMITS.memory >> 20
+        )),
+        reading => reading,
+    };
+    reading?.map_err(|Failure { cause, findings, .. }| {
+        let lines = [cause].into_iter().chain(findings).map(|finding| shown(finding.to_string()));
+        let lines: Vec<String> = lines.chain(project.warnings.clone()).take(12).collect();
+        anyhow!(lines.join("\nwarning: "))
+    })
+}
