@@ -96,3 +96,67 @@ fn gtkwave_reads_it() {
         assert_eq!(changes(&tool("fst2vcd", &["game.fst"]).stdout, &path), changes(&ours, &path));
     }
 }
+
+fn design(path: &str) -> String {
+    format!("{}/tests/{path}", env!("CARGO_MANIFEST_DIR"))
+}
+
+/// The file, and what was said on standard error.
+fn record_own(paths: &[&str], options: &[&str]) -> (Vec<u8>, String) {
+    let folder = tempfile::tempdir().unwrap();
+    let paths: Vec<_> = paths.iter().map(|path| format!("--design={}", design(path))).collect();
+    let mut arguments = [&["trace", "--out", "own.vcd"], options].concat();
+    arguments.extend(paths.iter().map(String::as_str));
+    let ran = run_in(folder.path(), &arguments, "");
+    assert_eq!(ran.status, 0, "{}", ran.err);
+    (std::fs::read(folder.path().join("own.vcd")).unwrap(), ran.err)
+}
+
+#[test]
+#[ignore = "needs Yosys"]
+fn a_students_game_is_traced_in_real_time() {
+    let paths = ["exercises/verilog", "designs/classic_game.xdc"];
+    let (file, _) = record_own(&paths, &["5,", "*", "(1,1)", "BTNC"]);
+    let position = changes(&file, &["classic_game", "position"]);
+    assert!(position.iter().map(|change| change.1).eq([0, 0x100, 0x102, 0]));
+    assert!(changes(&file, &["keypad", "key_star"]).len() > 3);
+    let key = changes(&file, &["classic_game", "key"]);
+    assert!(((key[2].0 - key[1].0) * 1e6 - 10.0).abs() < 0.1, "a key lasts one cycle of 10 ns");
+    assert!(file.len() < 1_000_000);
+}
+
+#[test]
+#[ignore = "needs Yosys"]
+fn all_names_the_counters_that_it_cannot_follow() {
+    let (file, said) = record_own(&["designs/stopwatch"], &["btnU", "--all", "--wait-ms", "100"]);
+    assert!(changes(&file, &["stopwatch", "shown"]).last().unwrap().1 > 0x20);
+    assert!(said.contains("change too often") && said.contains("slow.count"), "{said}");
+}
+
+#[test]
+#[ignore = "needs Yosys"]
+fn text_is_sent_at_the_chosen_rate() {
+    let options = ["--send", "ok", "--baud", "9600", "--wait-ms", "5"];
+    let (file, _) = record_own(&["designs/echo"], &options);
+    assert!(changes(&file, &["echo", "led"]).iter().map(|change| change.1 as u8).eq(*b"\0ok"));
+}
+
+#[test]
+#[ignore = "needs Yosys"]
+fn a_part_that_the_design_lacks_is_refused() {
+    let stopwatch = design("designs/stopwatch");
+    for (word, reason) in [("5", "a keypad"), ("sw3", "for sw3"), ("--send=x", "the serial port")] {
+        run(&["trace", word, "--design", &stopwatch, "--out", "own.vcd"], "")
+            .assert_refused(2, reason);
+    }
+}
+
+#[test]
+fn the_options_of_the_game_and_of_a_design_do_not_mix() {
+    let refused = |options: &[&str], reason| {
+        run(&[&["trace", "--out", "own.vcd"], options].concat(), "").assert_refused(2, reason)
+    };
+    refused(&["--design", ".", "--opponent", "perfect"], "cannot be used with");
+    refused(&["--keypad", "pmod-kypd"], "--design");
+    refused(&["--design", ".", "sw16"], "sw0 to sw15");
+}

@@ -12,6 +12,7 @@ mod panel;
 mod product;
 mod serial;
 mod simulators;
+mod unkind;
 mod vga;
 mod witness;
 

@@ -1,11 +1,11 @@
 //! The hand that moves the contacts.
 //!
 //! A click can be shorter than any finger's press, and the network can deliver several at once.
-//! So the moves wait in line, and each is given the time, in the board's cycles, that the design
-//! promises to accept. Typing waits in the same line, so all counts in the order in which it was
+//! So the moves wait in line, and each is given the time, in the board's cycles, that a design
+//! needs to accept it. Typing waits in the same line, so all counts in the order in which it was
 //! done. Keys that are held together are still closed together.
 
-use crate::AnyBench;
+use crate::{AnyBench, Gesture};
 use std::collections::VecDeque;
 use tictactoe_bench::Bench;
 use tictactoe_bench::devices::{Contact, Key};
@@ -25,6 +25,20 @@ const CHORD: [char; 2] = ['5', '6'];
 const FLEX_TOUCHES: [(f64, f64); 6] =
     [(0.0, 2.0), (7.0, 4.5), (16.0, 1.0), (25.0, 3.0), (38.0, 4.0), (49.0, 1.5)];
 
+/// The shortest press, and the shortest pause after it, each counted from the end of the bounce.
+#[derive(Clone, Copy)]
+pub struct Pace {
+    hold_ms: f64,
+    pause_ms: f64,
+}
+
+impl Pace {
+    /// As quick as our designs promise to accept.
+    pub const QUICKEST: Self = Self { hold_ms: Bench::HOLD_MS, pause_ms: Bench::PAUSE_MS };
+    /// A real finger's. A user's design promises nothing, and may debounce for longer than ours.
+    pub const FINGER: Self = Self { hold_ms: 80.0, pause_ms: 80.0 };
+}
+
 #[derive(Clone)]
 enum Move {
     Close(Contact),
@@ -41,6 +55,7 @@ pub struct Hand {
     /// two keys that were pressed in turn could leave the line as a chord.
     waiting: VecDeque<(Move, u64)>,
     longest_gap: u64,
+    pace: Pace,
     /// How things will stand when the line is empty.
     held: Vec<Contact>,
     switches: u16,
@@ -55,10 +70,11 @@ pub struct Hand {
 }
 
 impl Hand {
-    pub fn new(bench: &AnyBench) -> Self {
+    pub fn new(bench: &AnyBench, pace: Pace) -> Self {
         Self {
             waiting: VecDeque::new(),
-            longest_gap: bench.cycles_in(Bench::HOLD_MS),
+            longest_gap: bench.cycles_in(pace.hold_ms),
+            pace,
             held: Vec::new(),
             switches: 0,
             key_bounce_ms: USUAL_BOUNCE_MS,
@@ -66,7 +82,7 @@ impl Hand {
             last_moved: 0,
             may_open_from: 0,
             // The design ignores whatever has been moved before its first look at the panel.
-            may_close_from: bench.cycles_in(Bench::PAUSE_MS),
+            may_close_from: bench.cycles_in(pace.pause_ms),
             typed_until: 0,
         }
     }
@@ -153,6 +169,21 @@ impl Hand {
         self.waiting.is_empty() && now >= self.may_close_from.max(self.typed_until)
     }
 
+    /// Lines up a whole gesture. The hand must have no moves waiting.
+    pub fn begin(&mut self, gesture: Gesture, bench: &AnyBench) {
+        let now = bench.cycle();
+        let mut tap =
+            |contact: Contact| self.press(contact, now).map(|()| self.release(contact, now));
+        let asked = match gesture {
+            Gesture::Key(key) => tap(key.into()),
+            Gesture::Button(button) => tap(button.into()),
+            Gesture::Flip(switch) => self.flip(switch % 16, now),
+            Gesture::Set(settings) => self.set_switches(0xf, settings.switches(), now),
+            Gesture::Type(byte) => self.type_in(&[byte], bench),
+        };
+        asked.expect("an empty line has room for one gesture");
+    }
+
     /// The cycle from which the next move is due.
     pub fn next_move(&self) -> Option<u64> {
         let (next, gap) = self.waiting.front()?;
@@ -177,16 +208,17 @@ impl Hand {
     fn make(&mut self, next: Move, bench: &mut AnyBench) {
         let is_key = matches!(next, Move::Close(Contact::Key(_)) | Move::Open(Contact::Key(_)));
         bench.bounce_ms = f64::from(if is_key { self.key_bounce_ms } else { USUAL_BOUNCE_MS });
+        let Pace { hold_ms, pause_ms } = self.pace;
         let settled_for =
             |bench: &AnyBench, ms| bench.cycle() + bench.cycles_in(bench.bounce_ms + ms);
         match next {
             Move::Close(contact) => {
                 bench.plan(contact, true, 0.0);
-                self.may_open_from = self.may_open_from.max(settled_for(bench, Bench::HOLD_MS));
+                self.may_open_from = self.may_open_from.max(settled_for(bench, hold_ms));
             }
             Move::Open(contact) => {
                 bench.plan(contact, false, 0.0);
-                self.may_close_from = self.may_close_from.max(settled_for(bench, Bench::PAUSE_MS));
+                self.may_close_from = self.may_close_from.max(settled_for(bench, pause_ms));
             }
             Move::Switches { mask, value } => {
                 bench.set_switches(mask, value);
@@ -195,13 +227,13 @@ impl Hand {
             Move::Type(text) => {
                 bench.terminal.send(&text);
                 let sending = bench.terminal.bits_waiting() as f64 * bench.terminal.cycles_per_bit;
-                self.typed_until = settled_for(bench, Bench::PAUSE_MS) + sending as u64;
+                self.typed_until = settled_for(bench, pause_ms) + sending as u64;
             }
             Move::Chord => {
                 for key in CHORD.into_iter().filter_map(Key::with_legend) {
-                    bench.plan_touch(key, 0.0, Bench::HOLD_MS);
+                    bench.plan_touch(key, 0.0, hold_ms);
                 }
-                self.may_close_from = settled_for(bench, Bench::HOLD_MS + Bench::PAUSE_MS);
+                self.may_close_from = settled_for(bench, hold_ms + pause_ms);
             }
             Move::Flex => {
                 let is_free = |&key: &Key| {
@@ -212,7 +244,7 @@ impl Hand {
                 let Some(key) = dice.choice(free) else { return };
                 for (start, length) in FLEX_TOUCHES {
                     bench.plan_touch(key, start, length);
-                    self.may_close_from = settled_for(bench, start + length + Bench::PAUSE_MS);
+                    self.may_close_from = settled_for(bench, start + length + pause_ms);
                 }
             }
         }

@@ -2,7 +2,7 @@
 
 use crate::AnyBench;
 use crate::game::{self, Game};
-use crate::hand::Hand;
+use crate::hand::{Hand, Pace};
 use crate::own::Own;
 use crate::protocol::{Command, GameView, Report, ScreenLayout, Strip, View, contact_name};
 use crate::scope::{LowWires, Scope};
@@ -59,19 +59,19 @@ impl Lab {
     /// A lab for one of our designs, which has just been powered on.
     pub fn new(bench: Bench) -> Self {
         let scope = Scope::new(&bench, Key::with_legend('1').map(Contact::Key), false);
-        Self::round(Subject::Game(Box::new(Game::new(bench))), scope)
+        Self::with(Subject::Game(Box::new(Game::new(bench))), scope, Pace::QUICKEST)
     }
 
     /// The same for a user's own design.
     pub fn with_design(bench: Bench<Imported>) -> Self {
         let scope = Scope::new(&bench, None, true);
-        Self::round(Subject::Own(Box::new(Own::new(bench))), scope)
+        Self::with(Subject::Own(Box::new(Own::new(bench))), scope, Pace::FINGER)
     }
 
-    fn round(subject: Subject, scope: Scope) -> Self {
+    fn with(subject: Subject, scope: Scope, pace: Pace) -> Self {
         let bench = subject.bench();
         Self {
-            hand: Hand::new(bench),
+            hand: Hand::new(bench, pace),
             scope,
             straight: bench.keypad.wiring,
             paused: None,
@@ -122,8 +122,8 @@ impl Lab {
     ///
     /// A user's design may be too slow for all. Then it stops after a few milliseconds of work.
     /// While the clock is paused it returns 0, and only works on a long step that is unfinished.
-    pub fn run(&mut self, cycles: impl Into<u64>) -> u64 {
-        let Some(owed) = self.paused else { return self.advance(cycles.into()) };
+    pub fn run(&mut self, cycles: u64) -> u64 {
+        let Some(owed) = self.paused else { return self.advance(cycles) };
         if owed > 0 {
             (self.paused, self.clock_unreported) = (Some(owed - self.advance(owed)), true);
             self.scope.refresh();
@@ -259,7 +259,7 @@ impl Lab {
             Subject::Own(_) => STEPS_IN_CLOSE_UP * cycles,
         }));
         self.paused = Some(self.paused.unwrap_or(0) + cycles);
-        self.run(0_u64);
+        self.run(0);
         Ok(())
     }
 

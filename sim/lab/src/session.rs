@@ -1,10 +1,10 @@
 //! A person at the bench, for `play` and `trace`: works the controls, and waits for the computer.
 
-use crate::hand::Hand;
+use crate::hand::{Hand, Pace};
 use crate::status::Status;
 use firmware_model::{Opponent, Seat, Settings};
 use tictactoe_bench::Bench;
-use tictactoe_bench::devices::{Button, Contact, Key};
+use tictactoe_bench::devices::{Button, Key};
 
 /// By then an action has shown on the LEDs, and a verdict or the score on the digits.
 const SHOWING_MS: f64 = 25.0;
@@ -50,7 +50,8 @@ impl Session {
     /// Sets the switches of a bench that has just been powered on, and starts a game. The seed
     /// decides how long the person hesitates, and so what the hardware's dice show.
     pub fn new(bench: Bench, settings: Settings, seed: u64, watcher: Watcher) -> Self {
-        let now = State { hand: Hand::new(&bench), status: Status::new(&bench), bench };
+        let hand = Hand::new(&bench, Pace::QUICKEST);
+        let now = State { hand, status: Status::new(&bench), bench };
         let mut session = Self { now, resting: None, hesitation: fastrand::Rng::with_seed(seed) };
         session.ask(Gesture::Set(settings));
         session.finish(watcher);
@@ -123,18 +124,7 @@ impl Session {
     }
 
     fn ask(&mut self, gesture: Gesture) {
-        let State { bench, hand, .. } = &mut self.now;
-        let now = bench.cycle();
-        let mut tap =
-            |contact: Contact| hand.press(contact, now).map(|()| hand.release(contact, now));
-        let asked = match gesture {
-            Gesture::Key(key) => tap(key.into()),
-            Gesture::Button(button) => tap(button.into()),
-            Gesture::Flip(switch) => hand.flip(switch % 16, now),
-            Gesture::Set(settings) => hand.set_switches(0xf, settings.switches(), now),
-            Gesture::Type(byte) => hand.type_in(&[byte], bench),
-        };
-        asked.expect("the hand has room, since the last gesture is finished");
+        self.now.hand.begin(gesture, &self.now.bench);
     }
 
     fn tick(&mut self, watcher: Watcher) {

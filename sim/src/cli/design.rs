@@ -4,6 +4,7 @@ use crate::output::warn;
 use rust_hdl_bsp_basys3::pins::Pmod;
 use std::io::{self, Write};
 use std::path::PathBuf;
+use tictactoe::devices::Terminal;
 use tictactoe::{Config, Variant};
 use tictactoe_bench::project::UserDesign;
 use tictactoe_hdl::keypad::Wiring;
@@ -15,6 +16,21 @@ pub struct Args {
     /// Only the original game: keypad and 7-segment display, for two people
     #[arg(long)]
     classic: bool,
+    #[command(flatten)]
+    keypad: Keypad,
+}
+
+impl Args {
+    /// The chosen design, with the clock of `base`.
+    pub fn config(&self, base: Config) -> Config {
+        let variant = if self.classic { Variant::Classic } else { Variant::Full };
+        Config { variant, wiring: self.keypad.wiring(), ..base }
+    }
+}
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Keypad {
     /// membrane, pmod-kypd, or Pmod pins: 4 rows from the top, then 4 or 3 columns from the left
     #[arg(long, value_name = "WIRING", default_value = "membrane")]
     keypad: Wiring,
@@ -23,12 +39,24 @@ pub struct Args {
     pmod: Pmod,
 }
 
-impl Args {
-    /// The chosen design, with the clock of `base`.
-    pub fn config(&self, base: Config) -> Config {
-        let variant = if self.classic { Variant::Classic } else { Variant::Full };
-        Config { variant, wiring: self.keypad.on(self.pmod), ..base }
+impl Keypad {
+    pub fn wiring(&self) -> Wiring {
+        self.keypad.on(self.pmod)
     }
+}
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Serial {
+    /// The serial terminal's rate, for your own design
+    #[arg(long, value_name = "N", default_value_t = 115_200, requires = "own_design")]
+    #[arg(value_parser = clap::value_parser!(u32).range(baud_rates()))]
+    pub baud: u32,
+}
+
+fn baud_rates() -> std::ops::RangeInclusive<i64> {
+    let (least, most) = Terminal::BAUD_RATES.into_inner();
+    least.into()..=most.into()
 }
 
 /// The options that choose a design of the user's own.
@@ -59,7 +87,6 @@ impl Own {
 }
 
 /// Loads a design, and lists its files and its warnings on standard error.
-#[allow(dead_code)]
 pub fn load(paths: &DesignPaths) -> anyhow::Result<UserDesign> {
     let design = paths.load()?;
     let _ = writeln!(io::stderr(), "{}", design.summary());

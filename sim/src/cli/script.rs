@@ -20,6 +20,10 @@ pub struct Args {
 }
 
 impl Args {
+    pub fn has_coordinates(self) -> bool {
+        self.coordinates.is_some()
+    }
+
     /// The tokens of a text, as it arrives, up to its end or a `q`.
     pub fn tokens<I>(self, characters: I) -> Tokens<I> {
         Tokens {

@@ -22,6 +22,9 @@ pub struct Terminal {
 }
 
 impl Terminal {
+    /// The rates that a user may choose. The highest is that of the board's USB bridge.
+    pub const BAUD_RATES: std::ops::RangeInclusive<u32> = 50..=12_000_000;
+
     /// A terminal with bits of this length.
     pub fn new(cycles_per_bit: f64) -> Self {
         Self {

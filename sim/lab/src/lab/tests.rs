@@ -99,7 +99,7 @@ fn no_cycle_has_a_winner_to_move() {
     lab.play("1 4 2 5");
     lab.click("3");
     while lab.seen().position != "XXXOO...." {
-        lab.run(1_u64);
+        lab.run(1);
     }
     assert_eq!(lab.seen().status, "X wins");
 }
@@ -110,7 +110,7 @@ fn a_verdict_is_reported_with_its_digits() {
     lab.play("1 4 2 5");
     lab.click("3");
     let first_verdict = (0..10_000).find_map(|_| {
-        lab.run(1_u64);
+        lab.run(1);
         match lab.next_report() {
             Some(Report::View(view)) if view.game.status.as_deref() == Some("X wins") => {
                 Some(view.digits)
@@ -263,7 +263,7 @@ fn a_key_is_not_credited_with_the_computers_move() {
     lab.wait(100);
     lab.send(json!({"type": "flip", "switch": 15}));
     while !lab.seen().thinking {
-        lab.run(16_u64);
+        lab.run(16);
     }
     lab.subject.bench_mut().plan_touch(Key::with_legend('5').unwrap(), 0.0, 30.0);
     lab.wait(12);

@@ -36,7 +36,7 @@ pub fn run(
         let due = (now - simulated_until).min(MAX_CATCH_UP);
         let cycles = due.div_duration_f64(cycle_time) as u32;
         simulated_until = now - due.saturating_sub(cycle_time * cycles);
-        board.run(cycles);
+        board.run(cycles.into());
         for command in first.into_iter().chain(commands.try_iter()) {
             if let Err(reason) = board.obey(command) {
                 let _ = outbox.try_send(Report::Refused { reason }.to_json().into());
