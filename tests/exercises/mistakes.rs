@@ -1,17 +1,17 @@
 //! Each usual mistake fails, with a message that points at it.
 
-use crate::{Desk, EXERCISES, answer, desk_with, edited, repository};
+use crate::desk::{Desk, EXERCISES, ICARUS, YOSYS, answer, edited, variant};
 
 /// What to replace in a right answer, with what, and what the report must then say.
 type Mistake = (&'static str, &'static str, &'static [&'static str]);
 
-const BOTTOM_ROW: (&str, &str) = ("(c7 & c8 & c9)", "(c1 & c8 & c9)");
+pub const BOTTOM_ROW: (&str, &str) = ("(c7 & c8 & c9)", "(c1 & c8 & c9)");
 const ONE_BIT: (&str, &str) = ("wire [1:0] verdict", "wire verdict");
 const ALL_CROSSES: (&str, &str) = ("o_to_move ? 2'b10 : 2'b01", "2'b01");
-const NO_END: (&str, &str) = (" && playing", "");
+pub const NO_END: (&str, &str) = (" && playing", "");
 const MIRRORED: (&str, &str) = ("column = digit - 1", "column = 3 - digit");
-const DRIVEN_HIGH: (&str, &str) = ("1'bz", "1'b1");
-const NO_DEBOUNCE: (&str, &str) = ("PRESS_SCANS = 8", "PRESS_SCANS = 1");
+pub const DRIVEN_HIGH: (&str, &str) = ("1'bz", "1'b1");
+pub const NO_DEBOUNCE: (&str, &str) = ("PRESS_SCANS = 8", "PRESS_SCANS = 1");
 
 const fn mistake(edit: (&'static str, &'static str), says: &'static [&'static str]) -> Mistake {
     (edit.0, edit.1, says)
@@ -19,18 +19,19 @@ const fn mistake(edit: (&'static str, &'static str), says: &'static [&'static st
 
 fn each_fails(exercise: &str, mistakes: &[Mistake]) {
     for (from, to, phrases) in mistakes {
-        let desk = Desk::new();
+        let desk = Desk::new(YOSYS);
         desk.write("mine.v", edited(&answer(exercise), from, to));
         desk.check(&["mine.v"]).assert(1, phrases);
     }
 }
 
 #[test]
-#[ignore = "needs Icarus"]
+#[ignore = "needs Yosys"]
 fn in_the_win_checker() {
     const MISTAKES: &[Mistake] = &[
         mistake(BOTTOM_ROW, &["X has no line, only the cells 1, 8, 9"]),
         (" | (c7 & c8 & c9)", "", &["X has the line 7-8-9"]),
+        ("(c1 & c2 & c3)", "(c1 & c2 & c3 & 1)", &["O has the line 1-2-3", "!1-bit signal"]),
         mistake(ONE_BIT, &["(O wins)", "a 1-bit signal"]),
         (
             "lines != 0 ? lines : full ? 2'b11 : 2'b00",
@@ -52,20 +53,19 @@ fn in_the_win_checker() {
 }
 
 #[test]
-#[ignore = "needs Icarus"]
+#[ignore = "needs Yosys"]
 fn in_game_control() {
     const MISTAKES: &[Mistake] = &[
         mistake(ALL_CROSSES, &["the keys 1, 2 Expected", "O's mark was stored as X's"]),
         mistake(NO_END, &["the keys 2, 4, 3, 7, 1, 5 Expected", "The game was over"]),
         (" && free", "", &["the keys 1, 1 Expected", "Cell 1 was taken"]),
         ("o_to_move <= 0;", "", &["the keys 1, 10 (new game) Expected", "the turn is wrong"]),
-        ("position = 0", "position", &["power-on", "`position` is unknown (X)"]),
     ];
     each_fails("game_control", MISTAKES);
 }
 
 #[test]
-#[ignore = "needs Icarus"]
+#[ignore = "needs Yosys"]
 fn in_the_display_driver() {
     const MISTAKES: &[Mistake] = &[
         (
@@ -76,6 +76,7 @@ fn in_the_display_driver() {
         mistake(MIRRORED, &["The board is mirrored"]),
         ("always @(posedge clk) if (tick)", "always @(posedge tick)", &["clocked by `tick`"]),
         ("always @(posedge clk) if (tick)", "always @(negedge cycles[4])", &["divided clock"]),
+        ("2 * column +: 2", "(column == 0 ? 4 : 2 * column) +: 2", &["is wrong", "!mirrored"]),
         ("seg = ~lit", "seg = lit", &["inverted"]),
         ("digit = ms[1:0]", "digit = cycles[1:0]", &["too quickly"]),
         ("digit = ms[1:0]", "digit = ms[4:3]", &["flickers"]),
@@ -87,17 +88,17 @@ fn in_the_display_driver() {
 }
 
 #[test]
-#[ignore = "needs Icarus"]
+#[ignore = "needs Yosys"]
 fn in_the_keypad_scanner() {
     const MISTAKES: &[Mistake] = &[
         ("SETTLE = CLOCK_HZ / 4000", "SETTLE = 1", &["no time to settle", "1 cycle at"]),
         ("SETTLE = CLOCK_HZ / 4000", "SETTLE = 25", &["no time to settle", "100 MHz"]),
         ("column == i ?", "column == i && i == 0 ?", &["key 2", "column was never pulled low"]),
-        ("case (last)", "case (last[3:0])", &["key 2", "Is that column read"]),
+        ("case (last)", "case (last[3:0])", &["key 2", "no pulse came"]),
         mistake(DRIVEN_HIGH, &["is driven high", "short"]),
         mistake(NO_DEBOUNCE, &["a touch of 1.3 ms", "Debounce"]),
-        ("column == i ?", "column == 3 - i ?", &["key = 10", "key map match that wiring"]),
-        ("RELEASE_SCANS = 18", "RELEASE_SCANS = 10", &["drop-outs", "3 pulses"]),
+        ("column == i ?", "column == 3 - i ?", &["key = 10", "the number of another key"]),
+        ("RELEASE_SCANS = 18", "RELEASE_SCANS = 10", &["opens twice", "3 pulses"]),
         ("case (last)", "case (last & -last)", &["1+2 together", "Expected: no pulse"]),
         ("key <= 0;", "if (cycles == 1) key <= 0;", &["longer than one cycle"]),
     ];
@@ -106,7 +107,7 @@ fn in_the_keypad_scanner() {
 
 /// The blocks are hidden under other names, so that only the pins can give them away.
 #[test]
-#[ignore = "needs Icarus"]
+#[ignore = "needs Yosys"]
 fn in_the_whole_game() {
     const MISTAKES: &[Mistake] = &[
         mistake(BOTTOM_ROW, &["does not show the verdict", "X has the line 7-8-9"]),
@@ -123,40 +124,28 @@ fn in_the_whole_game() {
         game = game.replace(block, &format!("my_{block}"));
     }
     for (from, to, phrases) in MISTAKES {
-        Desk::new().write("mine.v", edited(&game, from, to)).check(&["mine.v"]).assert(1, phrases);
+        Desk::new(YOSYS)
+            .write("mine.v", edited(&game, from, to))
+            .check(&["mine.v"])
+            .assert(1, phrases);
     }
 }
 
+/// The judges are the same, so a few mistakes show that Icarus's benches are joined to them.
 #[test]
 #[ignore = "needs Icarus"]
-fn a_skeleton_compiles_and_fails_on_its_behaviour() {
-    let desk = Desk::new();
-    for name in EXERCISES {
-        desk.run(&["exercise", name]).assert(0, &[]);
-        desk.check(&[&format!("{name}.v")]).assert(1, &["Expected:", &format!("{name}.v.vcd")]);
+fn in_a_simulation() {
+    let divided = ("always @(posedge clk) if (tick)", "always @(posedge tick)");
+    let settle = ("SETTLE = CLOCK_HZ / 4000", "SETTLE = 25");
+    for (exercise, edit, phrases) in [
+        ("win_checker", ONE_BIT, &["(O wins)", "a 1-bit signal"][..]),
+        ("game_control", ("position = 0", "position"), &["power-on", "`position` is unknown (X)"]),
+        ("display_driver", MIRRORED, &["The board is mirrored"]),
+        ("display_driver", divided, &["clocked by `tick`"]),
+        ("keypad_scanner", DRIVEN_HIGH, &["is driven high", "short"]),
+        ("keypad_scanner", settle, &["no time to settle", "100 MHz"]),
+    ] {
+        let desk = Desk::new(ICARUS);
+        desk.write("mine.v", variant(exercise, &[edit])).check(&["mine.v"]).assert(1, phrases);
     }
-}
-
-#[test]
-#[ignore = "needs Icarus"]
-fn the_manual_shows_a_real_report_and_its_waveform_holds_that_case() {
-    let desk = desk_with("verilog");
-    desk.write("win_checker.v", edited(&answer("win_checker"), BOTTOM_ROW.0, BOTTOM_ROW.1));
-    let report = desk.check(&["win_checker.v"]).said;
-    let manual = std::fs::read_to_string(repository("docs/exercises.md")).unwrap();
-    assert!(manual.contains(report.trim_end()));
-
-    let waveform = desk.read("win_checker.v.vcd");
-    let mut parser = vcd::Parser::new(waveform.as_bytes());
-    let header = parser.parse_header().unwrap();
-    let position = header.find_var(&["check_win_checker", "position"]).unwrap().code;
-    let values = parser.filter_map(|command| match command.unwrap() {
-        vcd::Command::ChangeVector(code, bits) if code == position => {
-            Some(bits.iter().map(ToString::to_string).collect::<String>())
-        }
-        _ => None,
-    });
-    let boards: Vec<String> = values.filter(|bits| bits.contains('1')).collect();
-    assert_eq!(boards.len(), 1);
-    assert!(report.replace('_', "").contains(&format!("18'b{:0>18}", boards[0])));
 }

@@ -1,58 +1,68 @@
 //! Files that are odd, broken or many.
 
-use crate::{Desk, answer, edited};
+use crate::desk::{Desk, ICARUS, YOSYS, adding, answer, variant};
 use serde_json::Value;
 
 fn win_checker_with(from: &str, to: &str) -> String {
-    edited(&answer("win_checker"), from, to)
+    variant("win_checker", &[(from, to)])
 }
 
-fn adding(code: &str) -> String {
-    win_checker_with("endmodule", &format!("{code}\nendmodule"))
-}
+const ASSIGNMENT: &str = "assign winner = verdict;";
 
 #[test]
-#[ignore = "needs Icarus"]
+#[ignore = "needs Yosys and Icarus"]
 fn what_cannot_be_judged_is_named() {
     let output = "output  [1:0] winner";
-    let assignment = "assign winner = verdict;";
     for (text, phrases) in [
         (win_checker_with("= position;", "= position"), &["does not compile", "my file.v:11"][..]),
-        (adding("helper h();"), &["Unknown module type: helper", "Name the file"]),
+        (adding("helper h();"), &["does not compile", "helper"]),
         (adding("`include \"lost.vh\""), &["does not compile", "lost.vh"]),
-        (win_checker_with(assignment, "always @* winner = verdict;"), &["must be a reg"]),
+        (win_checker_with(ASSIGNMENT, "always @* winner = verdict;"), &["not compile", "reg"]),
         (win_checker_with(output, "output winner"), &["wrong width", "Got: output winner"]),
         (win_checker_with("clk,", "clock,"), &["`clk` is missing", "Got: input clock"]),
         (win_checker_with("clk,", "clk, input reset,"), &["has no port `reset`"]),
         (win_checker_with("input         clk", "output clk"), &["wrong direction"]),
-        (answer("keypad_scanner").replace("CLOCK_HZ", "HZ"), &["`CLOCK_HZ` is missing"]),
-        (win_checker_with(assignment, ""), &["`winner` is not driven (Z)"]),
-        (win_checker_with(assignment, "reg [1:0] r; assign winner = r;"), &["unknown (X)"]),
-        (adding("initial #30000 $finish;"), &["ended before the check was done"]),
-        (adding("initial begin $display(\"bye\"); $stop; end"), &["ended before", "Printed: bye"]),
+        (win_checker_with(ASSIGNMENT, ""), &["`winner` is not driven (Z)"]),
         (win_checker_with("module win_checker", "module Win_Check"), &["`Win_Check` is not"]),
         ("// module win_checker".into(), &["holds no module"]),
         (" ".repeat((1 << 20) + 1), &["too large", "1 MiB"]),
     ] {
-        Desk::new().write("my file.v", text).check(&["my file.v"]).assert(1, phrases);
+        for tools in [YOSYS, ICARUS] {
+            Desk::new(tools).write("my file.v", &text).check(&["my file.v"]).assert(1, phrases);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs Icarus"]
+fn what_cannot_be_simulated_is_named() {
+    for (text, phrases) in [
+        (adding("helper h();"), &["Unknown module type: helper", "Name the file"][..]),
+        (win_checker_with(ASSIGNMENT, "always @* winner = verdict;"), &["must be a reg"]),
+        (answer("keypad_scanner").replace("CLOCK_HZ", "HZ"), &["`CLOCK_HZ` is missing"]),
+        (win_checker_with(ASSIGNMENT, "reg [1:0] r; assign winner = r;"), &["unknown (X)"]),
+        (adding("initial #30000 $finish;"), &["ended before the check was done"]),
+        (adding("initial begin $display(\"bye\"); $stop; end"), &["ended before", "Printed: bye"]),
+    ] {
+        Desk::new(ICARUS).write("my file.v", text).check(&["my file.v"]).assert(1, phrases);
     }
 }
 
 /// However slow the machine, these cannot end by themselves.
 #[test]
-#[ignore = "needs Icarus"]
-fn a_simulation_that_never_ends_is_stopped() {
-    for body in [";", "$write(\"again\");"] {
+#[ignore = "needs Yosys and Icarus"]
+fn a_loop_that_never_ends_is_stopped() {
+    for (tools, body) in [(ICARUS, ";"), (ICARUS, "$write(\"again\");"), (YOSYS, "r = i;")] {
         let endless =
-            format!("reg [3:0] i; always @(position) for (i = 0; i < 16; i = i + 1) {body}");
-        let desk = Desk::new();
-        let ran = desk.write("a.v", adding(&endless)).run(&["check", "--timeout", "2", "a.v"]);
-        ran.assert(1, &["2 s", "never ends", "raise --timeout"]);
+            format!("reg [3:0] i, r; always @(position) for (i = 0; i < 16; i = i + 1) {body}");
+        let desk = Desk::new(tools);
+        let ran = desk.write("a.v", adding(&endless)).check(&["--timeout", "1", "a.v"]);
+        ran.assert(1, &["never ends", "raise --timeout"]);
     }
 }
 
 #[test]
-#[ignore = "needs Icarus"]
+#[ignore = "needs Yosys and Icarus"]
 fn a_right_answer_passes_however_it_is_saved() {
     let plain = answer("win_checker");
     let utf16 = format!("\u{feff}{plain}").encode_utf16().flat_map(u16::to_le_bytes).collect();
@@ -65,17 +75,29 @@ fn a_right_answer_passes_however_it_is_saved() {
         ("system_verilog.v", plain.replace("wire full =", "logic full; assign full =").into()),
         ("keywords.sv", plain.replace("full", "final").into()),
         ("delayed.v", format!("`timescale 1ns / 1ps\n{delayed}").into()),
+        (
+            "long_lines.v",
+            adding("always @(posedge clk) $write(\"%b %b\", position, position);").into(),
+        ),
+        (
+            "latin1_string.v",
+            [&plain.as_bytes()[..plain.len() - 10], b"initial $write(\"\xe9\");\nendmodule"]
+                .concat(),
+        ),
         ("chatty.v", adding(chatty).into()),
         (
             "reset.v",
             adding("reg r; wire c = clk; always @(posedge c, posedge full) r <= 0;").into(),
         ),
         ("with_bench.v", format!("{plain}module tb; initial $finish; endmodule").into()),
+        ("sub/up.v", win_checker_with("2'b11", "\n`include \"../common/tie.vh\"\n").into()),
         ("sub/includes.v", win_checker_with("2'b11", "\n`include \"tie.vh\"\n").into()),
     ] {
-        let desk = Desk::new();
-        desk.write("sub/tie.vh", "2'b11\n").write(name, bytes);
-        desk.check(&["--", name]).assert(0, &["PASS"]);
+        for tools in [YOSYS, ICARUS] {
+            let desk = Desk::new(tools);
+            desk.write("sub/tie.vh", "2'b11\n").write("common/tie.vh", "\u{feff}2'b11\n");
+            desk.write(name, &bytes).check(&["--", name]).assert(0, &["PASS"]);
+        }
     }
 }
 
@@ -84,34 +106,46 @@ const WRAPPER: &str = "module win_checker(input clk, input [17:0] position, outp
 endmodule";
 
 #[test]
-#[ignore = "needs Icarus"]
-fn files_are_compiled_once_and_after_what_they_need() {
+#[ignore = "needs Yosys and Icarus"]
+fn includes_and_macros_are_read_as_the_tools_read_them() {
     let inner = win_checker_with("2'b11", "`TIE").replace("win_checker", "inner");
-    let desk = Desk::new();
-    desk.write("a.v", format!("`include \"inner.v\"\n{WRAPPER}"))
-        .write("inner.v", inner)
-        .write("tb.v", "module tb; win_checker broken(")
-        .write("z.v", "`define TIE 2'b11");
-    desk.check(&["."]).assert(0, &["PASS", "tb.v is not checked"]);
-}
-
-#[test]
-#[ignore = "needs Icarus"]
-fn a_waveform_replaces_only_an_earlier_one() {
-    let desk = Desk::new();
-    desk.run(&["exercise", "win_checker"]).assert(0, &[]);
-    for _ in 0..2 {
-        desk.check(&["win_checker.v"]).assert(1, &["Waveform: win_checker.v.vcd"]);
+    let (include, define) = ("`include \"inner.v\"\n", "`define TIE 2'b11\n");
+    for (before_top, elsewhere) in [
+        (include.to_owned(), define.to_owned()),
+        (format!("/*\n{include}*/\n{define}"), String::new()),
+        (
+            format!("`ifdef NEVER\n{include}`endif\n"),
+            format!("{define}module other(input a); endmodule"),
+        ),
+    ] {
+        for tools in [YOSYS, ICARUS] {
+            let desk = Desk::new(tools);
+            desk.write("a.v", format!("{before_top}{WRAPPER}")).write("inner.v", &inner);
+            desk.write("tb.v", "module tb; win_checker broken(").write("z.v", &elsewhere);
+            desk.check(&["."]).assert(0, &["PASS", "tb.v is not checked"]);
+        }
     }
-    desk.write("win_checker.v.vcd", "mine");
-    desk.check(&["win_checker.v"]).assert(1, &["X has the line", "no waveform was written"]);
-    assert_eq!(desk.read("win_checker.v.vcd"), "mine");
 }
 
 #[test]
-#[ignore = "needs Icarus"]
-fn a_folder_is_marked_piece_by_piece() {
-    let desk = Desk::new();
+#[ignore = "needs Yosys"]
+fn what_vivado_or_a_copy_leaves_in_the_folder_is_passed_over_and_listed() {
+    let desk = Desk::new(YOSYS);
+    let wrong = win_checker_with("2'b11", "2'b00");
+    let including = win_checker_with("2'b11", "\n`include \"tie.vh\"\n");
+    let source = "lab.srcs/sources_1/new/win_checker.v";
+    desk.write(source, including).write("lab.srcs/sources_1/imports/old/tie.vh", "2'b11");
+    desk.write("lab.srcs/sources_1/new/win_checker - Copy.v", &wrong);
+    desk.write("lab.sim/sim_1/netlist.v", &wrong).write("glbl.v", "module glbl; endmodule");
+    let listed = ["Copy.v is passed over: it is a backup", "glbl.v is passed", "lab.sim is passed"];
+    desk.check(&["."]).assert(0, &listed);
+    desk.check(&[source]).assert(0, &["PASS"]);
+}
+
+#[test]
+#[ignore = "needs Yosys"]
+fn a_folder_is_checked_piece_by_piece() {
+    let desk = Desk::new(YOSYS);
     let right = answer("win_checker");
     desk.write("class/a.v", &right)
         .write("class/b.v", win_checker_with("c3 & c5 & c7", "c3 & c5 & c8"))
@@ -135,5 +169,6 @@ fn a_folder_is_marked_piece_by_piece() {
     "#]]
     .assert_eq(&summary.collect::<String>());
     assert_eq!((&marks[0]["cases_passed"], &marks[0]["cases"]), (&5478.into(), &5478.into()));
+    assert_eq!(marks[0]["judged"], "circuit");
     assert!(desk.path(marks[1]["failure"]["waveform"].as_str().unwrap()).exists());
 }

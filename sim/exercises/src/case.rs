@@ -1,23 +1,42 @@
-//! What a judge asks of a design, and what it says when the design is wrong.
+//! What a judge asks of a design.
 
+use crate::clock::Clock;
+use crate::mismatch::{Figure, Verdict};
+use crate::sheet::Sheet;
 use crate::trace::Trace;
 
 /// The bench's inputs, held for some cycles.
 #[derive(Clone, Copy)]
 pub struct Step {
-    pub cycles: usize,
+    /// How long.
+    pub cycles: u64,
+    /// Packed as the exercise's `inputs` say.
     pub inputs: u32,
+}
+
+pub fn length(steps: &[Step]) -> u64 {
+    steps.iter().map(|step| step.cycles).sum()
 }
 
 /// One trial. It leaves a right design ready for the next, and may also be the first.
 pub trait Case {
-    fn steps(&self) -> Vec<Step>;
+    fn steps(&self, clock: Clock) -> Vec<Step>;
 
     /// What is done to the design, in the game's terms.
     fn story(&self) -> String;
 
-    /// `trace` has one sample for each cycle of the steps.
-    fn judge(&self, trace: &Trace) -> Verdict;
+    /// The board or the keypad of the story.
+    fn figure(&self) -> Option<Figure> {
+        None
+    }
+
+    /// Notes on the sheet what the trace shows. The error is an X or a Z, which ends the judging.
+    fn judge(&self, trace: &Trace, sheet: &mut Sheet) -> Verdict;
+
+    /// Judges only the start of the case, when the outputs change too often to keep them all.
+    fn judge_start(&self, _trace: &Trace, _sheet: &mut Sheet) -> Verdict {
+        Ok(())
+    }
 
     /// Cases with less in them, to try when this one fails. The boldest comes first.
     fn simpler(&self) -> Vec<Box<dyn Case>> {
@@ -38,32 +57,8 @@ pub fn shortened<T: Clone>(items: &[T]) -> impl Iterator<Item = Vec<T>> {
 
 /// Cases that run one after another in one simulation, the simplest first.
 pub struct Suite {
-    pub clock_hz: usize,
+    pub clock: Clock,
     /// Cycles after power-on that are not judged, in which a pipeline may fill.
-    pub warm_up: usize,
+    pub warm_up: u64,
     pub cases: Vec<Box<dyn Case>>,
-}
-
-pub type Verdict<T = ()> = Result<T, Mismatch>;
-
-/// How a design failed a case.
-pub struct Mismatch {
-    pub problem: String,
-    pub expected: String,
-    pub got: String,
-    /// Where to look.
-    pub hint: Option<String>,
-    /// What came was X or Z.
-    pub unknown: bool,
-}
-
-impl Mismatch {
-    pub fn new(problem: impl ToString, expected: impl ToString, got: impl ToString) -> Self {
-        let (problem, expected, got) = (problem.to_string(), expected.to_string(), got.to_string());
-        Self { problem, expected, got, hint: None, unknown: false }
-    }
-
-    pub fn hint(self, hint: impl ToString) -> Self {
-        Self { hint: Some(hint.to_string()), ..self }
-    }
 }

@@ -1,66 +1,59 @@
 //! The five exercises.
 
 use crate::case::Suite;
+use crate::clock::Clock;
 use crate::judges;
-use Direction::{Inout, Input, Output};
+use crate::ports::Port;
+use crate::sheet::{ONE_CLOCK, Requirement, SOUND};
+use crate::trace::Fields;
+use rust_hdl_netlist::Direction::{In, InOut, Out};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Direction {
-    Input,
-    Output,
-    Inout,
-}
-
-/// A port's direction, width and name.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Port<'a>(pub Direction, pub usize, pub &'a str);
-
-impl std::fmt::Display for Port<'_> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let Self(direction, width, name) = self;
-        let direction = match direction {
-            Input => "input",
-            Output => "output",
-            Inout => "inout",
-        };
-        match width {
-            0 | 1 => write!(f, "{direction} {name}"),
-            _ => write!(f, "{direction} [{}:0] {name}", width - 1),
-        }
-    }
-}
-
+/// A module that a student writes, and how it is checked.
 pub struct Exercise {
     /// Also the name of its module.
     pub name: &'static str,
+    /// What the module does, in a few words.
     pub summary: &'static str,
+    /// The file to start from. Its comments are the task.
     pub skeleton: &'static str,
+    /// The module's ports.
     pub ports: &'static [Port<'static>],
-    /// It keeps real time, so it has the parameter `CLOCK_HZ`.
-    pub keeps_time: bool,
-    /// The name and the width of each value that its bench reports, from the left.
-    pub watched: &'static [(&'static str, usize)],
-    pub suites: fn() -> Vec<Suite>,
+    /// If it keeps real time: a clock that is slow enough for Icarus, to give it as `CLOCK_HZ`.
+    pub slow_clock: Option<Clock>,
+    /// What its bench plays. `closed` has a bit for each key of the keypad.
+    pub(crate) inputs: Fields,
+    /// What its bench reports, the main output first.
+    pub(crate) watched: Fields,
+    pub(crate) suites: fn(Clock) -> Vec<Suite>,
+    pub(crate) own_requirements: &'static [Requirement],
     /// What a pass has shown.
     pub covers: &'static str,
 }
 
-const CLK: Port = Port(Input, 1, "clk");
-const SEG: Port = Port(Output, 7, "seg");
-const AN: Port = Port(Output, 4, "an");
+/// The slowest clock in which both 100 µs and 125 µs are whole cycles.
+const DISPLAY_CLOCK: Clock = Clock(40_000);
+/// A cycle is shorter than a wire's rise, so a row that is read too soon is read wrongly.
+const KEYPAD_CLOCK: Clock = Clock(100_000);
+
+const CLK: Port = Port(In, 1, "clk");
+const SEG: Port = Port(Out, 7, "seg");
+const AN: Port = Port(Out, 4, "an");
 
 /// The only exercise whose ports are the board's pins.
 pub const WHOLE_GAME: &str = "classic_game";
 
+/// In the order in which they are best done.
 pub static EXERCISES: [Exercise; 5] = [
     Exercise {
         name: "win_checker",
         summary: "three in a line, or a full board",
         skeleton: include_str!("skeletons/win_checker.v"),
-        ports: &[CLK, Port(Input, 18, "position"), Port(Output, 2, "winner")],
-        keeps_time: false,
+        ports: &[CLK, Port(In, 18, "position"), Port(Out, 2, "winner")],
+        slow_clock: None,
+        inputs: &[("position", 18)],
         watched: &[("winner", 2)],
         suites: judges::win_checker::suites,
+        own_requirements: judges::win_checker::REQUIREMENTS,
         covers: "every position that a game can reach",
     },
     Exercise {
@@ -69,14 +62,16 @@ pub static EXERCISES: [Exercise; 5] = [
         skeleton: include_str!("skeletons/game_control.v"),
         ports: &[
             CLK,
-            Port(Input, 4, "key"),
-            Port(Input, 2, "winner"),
-            Port(Output, 18, "position"),
-            Port(Output, 1, "o_to_move"),
+            Port(In, 4, "key"),
+            Port(In, 2, "winner"),
+            Port(Out, 18, "position"),
+            Port(Out, 1, "o_to_move"),
         ],
-        keeps_time: false,
+        slow_clock: None,
+        inputs: &[("winner", 2), ("key", 4)],
         watched: &[("position", 18), ("o_to_move", 1)],
         suites: judges::game_control::suites,
+        own_requirements: judges::game_control::REQUIREMENTS,
         covers: "a game to every position, and each move that must be refused there",
     },
     Exercise {
@@ -85,26 +80,30 @@ pub static EXERCISES: [Exercise; 5] = [
         skeleton: include_str!("skeletons/display_driver.v"),
         ports: &[
             CLK,
-            Port(Input, 18, "position"),
-            Port(Input, 1, "o_to_move"),
-            Port(Input, 2, "winner"),
+            Port(In, 18, "position"),
+            Port(In, 1, "o_to_move"),
+            Port(In, 2, "winner"),
             SEG,
             AN,
         ],
-        keeps_time: true,
+        slow_clock: Some(DISPLAY_CLOCK),
+        inputs: &[("winner", 2), ("o_to_move", 1), ("position", 18)],
         watched: &[("seg", 7), ("an", 4)],
         suites: judges::display_driver::suites,
+        own_requirements: judges::display_driver::REQUIREMENTS,
         covers: "both marks in every cell, the turn, the blink and the verdicts",
     },
     Exercise {
         name: "keypad_scanner",
         summary: "one pulse for each press of a keypad that bounces",
         skeleton: include_str!("skeletons/keypad_scanner.v"),
-        ports: &[CLK, Port(Input, 4, "rows"), Port(Output, 4, "columns"), Port(Output, 4, "key")],
-        keeps_time: true,
+        ports: &[CLK, Port(In, 4, "rows"), Port(Out, 4, "columns"), Port(Out, 4, "key")],
+        slow_clock: Some(KEYPAD_CLOCK),
+        inputs: &[("closed", 16)],
         watched: &[("key", 4), ("pulled_low", 8), ("driven_high", 8)],
         suites: judges::keypad_scanner::suites,
-        covers: "every key, bounce, drop-outs, touches and chords",
+        own_requirements: judges::keypad_scanner::REQUIREMENTS,
+        covers: "every key, bounce, short touches, and keys together",
     },
     Exercise {
         name: WHOLE_GAME,
@@ -112,26 +111,44 @@ pub static EXERCISES: [Exercise; 5] = [
         skeleton: include_str!("skeletons/classic_game.v"),
         ports: &[
             CLK,
-            Port(Input, 1, "btnC"),
-            Port(Inout, 8, "JA"),
-            Port(Output, 16, "led"),
+            Port(In, 1, "btnC"),
+            Port(InOut, 8, "JA"),
+            Port(Out, 16, "led"),
             SEG,
-            Port(Output, 1, "dp"),
+            Port(Out, 1, "dp"),
             AN,
         ],
-        keeps_time: true,
+        slow_clock: Some(DISPLAY_CLOCK),
+        inputs: &[("btnC", 1), ("closed", 16)],
         watched: &[("seg", 7), ("an", 4), ("pulled_low", 8), ("driven_high", 8)],
         suites: judges::classic_game::suites,
+        own_requirements: judges::classic_game::REQUIREMENTS,
         covers: "whole games, played on the keypad and read from the display",
     },
 ];
 
-/// The exercise with exactly this name.
-pub fn named(name: &str) -> Option<&'static Exercise> {
-    EXERCISES.iter().find(|exercise| exercise.name == name)
-}
+impl Exercise {
+    /// The exercise with exactly this name.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        EXERCISES.iter().find(|exercise| exercise.name == name)
+    }
 
-/// The names, for a message.
-pub fn names() -> String {
-    EXERCISES.each_ref().map(|exercise| exercise.name).join(", ")
+    /// All the names, for a message.
+    pub fn names() -> String {
+        EXERCISES.each_ref().map(|exercise| exercise.name).join(", ")
+    }
+
+    /// What it asks for, each as a sentence.
+    pub fn requirements(&self) -> impl Iterator<Item = &'static str> {
+        [SOUND, ONE_CLOCK].iter().chain(self.own_requirements).copied()
+    }
+
+    /// How many bits its bench reports.
+    pub fn watched_bits(&self) -> u32 {
+        self.watched.iter().map(|&(_, width)| width).sum()
+    }
+
+    pub(crate) fn cases(&self) -> usize {
+        (self.suites)(Clock::BOARD).iter().map(|suite| suite.cases.len()).sum()
+    }
 }

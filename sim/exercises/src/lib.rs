@@ -1,11 +1,42 @@
 //! The exercises: their skeletons, their cases, and the judges that compare a design's outputs
-//! with `firmware-model`.
+//! with `firmware-model`. [`Check`] takes an answer from its text to a [`Report`].
 //!
 //! It may use the bench and the crates above that. It does no input or output, so it also runs in
 //! a browser. A new exercise is an entry in `catalogue.rs`, a skeleton, and a file in `judges/`.
+#![warn(missing_docs)]
 
-pub mod case;
-pub mod catalogue;
+mod answer;
+mod case;
+mod catalogue;
+mod check;
+mod clock;
+mod examine;
+mod file;
+mod findings;
+mod html;
 mod judges;
-pub mod report;
-pub mod trace;
+mod mismatch;
+mod play_it;
+mod ports;
+mod report;
+mod rig;
+mod sheet;
+mod socket;
+mod text;
+mod trace;
+mod trial;
+
+pub use answer::Answer;
+pub use case::Step;
+pub use catalogue::{EXERCISES, Exercise, WHOLE_GAME};
+pub use check::{Check, Progress};
+pub use clock::Clock;
+pub use examine::{Player, Recording, Stop, examine};
+pub use file::File;
+pub use html::{STYLE, document, escaped};
+pub use play_it::{play_it, whole_game_xdc};
+pub use ports::Port;
+pub use report::{Evidence, Failure, Judged, Kind, Mark, Place, Report, State, Warning};
+pub use rig::Effort;
+pub use trace::Levels;
+pub use trial::Trial;

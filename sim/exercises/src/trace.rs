@@ -1,68 +1,143 @@
 //! What a design's outputs did during one case.
 
-use crate::case::{Mismatch, Verdict};
+use crate::clock::Clock;
+use crate::mismatch::{Lane, Mismatch, Verdict, Wave};
 use std::ops::Range;
 
-/// The outputs just before each rising edge: sample n has seen n edges since its case began.
+/// The names and the widths of values that are packed into one word, from the left.
+pub type Fields = &'static [(&'static str, u32)];
+
+/// The lowest bit and the width of one of them.
+pub fn field(fields: Fields, name: &str) -> (u32, u32) {
+    let index = fields.iter().position(|field| field.0 == name).expect("a field of this bench");
+    (fields[index + 1..].iter().map(|field| field.1).sum(), fields[index].1)
+}
+
+/// The watched outputs, just before a rising edge.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Levels {
+    /// The bits that are 1.
+    pub high: u32,
+    /// The bits that are X.
+    pub unknown: u32,
+    /// The bits that are Z.
+    pub floating: u32,
+}
+
+/// Cycles in which a value stays the same.
+#[derive(Clone)]
+pub struct Run {
+    pub cycles: Range<u64>,
+    pub value: u32,
+}
+
+impl Run {
+    pub fn length(&self) -> u64 {
+        self.cycles.end - self.cycles.start
+    }
+}
+
+/// Cycle n of a case has seen n edges since the case began.
 pub struct Trace<'a> {
-    pub watched: &'a [(&'a str, usize)],
-    /// In order: a cycle since power-on, and the watched bits from then on, each 0, 1, x or z.
-    pub changes: &'a [(usize, String)],
+    pub watched: Fields,
+    /// In order: a cycle since power-on, and the levels from then on.
+    pub changes: &'a [(u64, Levels)],
     /// The case's cycles since power-on.
-    pub span: Range<usize>,
-    pub clock_hz: usize,
+    pub span: Range<u64>,
+    pub clock: Clock,
 }
 
 impl Trace<'_> {
-    pub fn whole(&self) -> Range<usize> {
-        0..self.span.len()
+    pub fn whole(&self) -> Range<u64> {
+        0..self.span.end - self.span.start
     }
 
-    pub fn milliseconds(&self, cycles: usize) -> f64 {
-        cycles as f64 * 1000.0 / self.clock_hz as f64
+    /// A watched value in these cycles of the case. An X or a Z is a failure.
+    pub fn runs(&self, name: &str, cycles: Range<u64>) -> Verdict<Vec<Run>> {
+        self.joined_runs(&[name], cycles)
     }
 
-    /// A watched value in each of these cycles of the case. An X or a Z is a failure.
-    pub fn values(&self, name: &str, cycles: Range<usize>) -> Verdict<Vec<u32>> {
-        let field = self.field(name);
-        let (start, end) = (self.span.start + cycles.start, self.span.start + cycles.end);
+    /// The same for several values, joined as by Verilog's `{a, b}`.
+    pub fn joined_runs(&self, names: &[&str], cycles: Range<u64>) -> Verdict<Vec<Run>> {
+        let fields: Vec<_> = names.iter().map(|name| field(self.watched, name)).collect();
+        let mut runs: Vec<Run> = Vec::new();
+        for (cycles, levels) in self.levels(cycles) {
+            let mut value = 0;
+            for (name, &(lowest, width)) in names.iter().zip(&fields) {
+                let cut = |bits: u32| bits >> lowest & ((1 << width) - 1);
+                if cut(levels.unknown | levels.floating) != 0 {
+                    return Err(self.unknown(name, cycles));
+                }
+                value = value << width | cut(levels.high);
+            }
+            match runs.last_mut() {
+                Some(last) if last.value == value => last.cycles.end = cycles.end,
+                _ => runs.push(Run { cycles, value }),
+            }
+        }
+        Ok(runs)
+    }
+
+    /// A watched value in binary, for a waveform.
+    pub fn lane(&self, name: &str, cycles: Range<u64>) -> Lane {
+        let (lowest, width) = field(self.watched, name);
+        lane(self.levels(cycles).map(|(cycles, levels)| {
+            let digit = |bit: u32| {
+                let digits = [(levels.unknown, 'x'), (levels.floating, 'z'), (levels.high, '1')];
+                digits.iter().find(|(bits, _)| bits >> bit & 1 == 1).map_or('0', |&(_, it)| it)
+            };
+            (cycles, (lowest..lowest + width).rev().map(digit).collect())
+        }))
+    }
+
+    /// Compares a watched value with what was expected of it.
+    pub fn wave(&self, name: &str, shown: Range<u64>, wrong: Range<u64>, expected: Lane) -> Wave {
+        let shown = shown.start..shown.end.min(self.whole().end);
+        Wave { signal: name.into(), got: self.lane(name, shown.clone()), shown, wrong, expected }
+    }
+
+    fn levels(&self, cycles: Range<u64>) -> impl Iterator<Item = (Range<u64>, Levels)> {
+        let origin = self.span.start;
+        let (start, end) = (origin + cycles.start, (origin + cycles.end).min(self.span.end));
         let first = self.changes.partition_point(|&(cycle, _)| cycle <= start).saturating_sub(1);
-        let mut values = Vec::with_capacity(cycles.len());
-        for (index, (_, bits)) in self.changes.iter().enumerate().skip(first) {
-            let bits = &bits[field.clone()];
-            let value = u32::from_str_radix(bits, 2).map_err(|_| unknown(name, bits))?;
+        (first..self.changes.len()).map_while(move |index| {
+            let (from, levels) = self.changes[index];
             let until = self.changes.get(index + 1).map_or(end, |&(next, _)| next.min(end));
-            values.resize(until - start, value);
-            if until == end {
-                break;
-            }
-        }
-        Ok(values)
+            (from.max(start) < until).then(|| (from.max(start) - origin..until - origin, levels))
+        })
     }
 
-    fn field(&self, name: &str) -> Range<usize> {
-        let mut start = 0;
-        for &(watched, width) in self.watched {
-            if watched == name {
-                return start..start + width;
-            }
-            start += width;
-        }
-        unreachable!("a judge asked for {name}, which its bench does not report")
+    fn unknown(&self, name: &str, cycles: Range<u64>) -> Box<Mismatch> {
+        let wrong = cycles.start..cycles.start + 1;
+        let bits = self.lane(name, wrong.clone()).swap_remove(0).1;
+        let (problem, hint) = if bits.contains('x') {
+            (
+                "is unknown (X)",
+                "An X comes from a register with no power-on value, from two drivers, or from an \
+                 index past the end of a vector. `reg [1:0] state = 0;` has a power-on value.",
+            )
+        } else {
+            ("is not driven (Z)", "Assign every bit of it, and check the spelling of its name.")
+        };
+        let got = format!("{name} = {}'b{bits}", bits.len());
+        let mut mismatch = Mismatch::new(format!("`{name}` {problem}"), "0 or 1 in every bit", got);
+        mismatch.unknown = true;
+        let shown = wrong.start.saturating_sub(4)..wrong.end + 4;
+        let expected = vec![(wrong.start..shown.end, "0 or 1 in every bit".into())];
+        mismatch.hint(hint).wave(self.wave(name, shown, wrong, expected))
     }
 }
 
-fn unknown(name: &str, bits: &str) -> Mismatch {
-    let (problem, hint) = if bits.contains('x') {
-        (
-            "is unknown (X)",
-            "Give each register a power-on value, as in `reg [1:0] state = 0;`. Two drivers, or an \
-             index past the end of a vector, also make an X.",
-        )
-    } else {
-        ("is not driven (Z)", "Assign every bit of it, and check the spelling of its name.")
-    };
-    let got = format!("{name} = {}'b{bits}", bits.len());
-    let mismatch = Mismatch::new(format!("`{name}` {problem}"), "0 or 1 in every bit", got);
-    Mismatch { unknown: true, ..mismatch.hint(hint) }
+/// Joins neighbours that have the same value.
+pub fn lane(pieces: impl IntoIterator<Item = (Range<u64>, String)>) -> Lane {
+    let mut lane = Lane::new();
+    for (cycles, value) in pieces {
+        match lane.last_mut() {
+            Some((last, same)) if *same == value && last.end == cycles.start => {
+                last.end = cycles.end
+            }
+            _ => lane.push((cycles, value)),
+        }
+    }
+    lane
 }

@@ -1,16 +1,21 @@
 //! From people's files to verdicts, waveforms and marks.
 //!
-//! It may use the exercises, the toolchain and the crates above them. The Verilog in `bench/` only
-//! plays inputs and reports outputs: the exercises choose the inputs and judge the outputs.
+//! It may use the exercises, the toolchain and the crates above them. [`gather`] finds the answers
+//! for `tictactoe check`, a [`Class`] is what `tictactoe mark` marks, and a [`Checker`] runs the
+//! tools for both.
+#![warn(missing_docs)]
 
-mod compiled;
-mod limits;
-mod marking;
-mod simulation;
-mod source;
+mod checker;
+mod class;
+mod disk;
+mod evidence;
+mod gather;
+mod icarus;
+mod neighbours;
+mod stopped;
 mod submission;
-mod workbench;
 
-pub use limits::Simulator;
-pub use marking::mark;
-pub use submission::gather;
+pub use checker::Checker;
+pub use class::{Class, Row};
+pub use gather::gather;
+pub use submission::{News, Submission};

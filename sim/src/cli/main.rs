@@ -47,8 +47,10 @@ enum Command {
     Serve(serve::Args),
     /// List the exercises, or write one's skeleton
     Exercise(exercise::skeleton::Args),
-    /// Check your own Verilog for an exercise against the model
+    /// Check your own Verilog for an exercise, as the board would run it
     Check(exercise::check::Args),
+    /// Mark a whole class: a table of marks, and feedback for each student
+    Mark(exercise::mark::Args),
     /// Write the Verilog, the constraints, a test bench and the Vivado scripts
     Export(export::Args),
     /// Export, then make a bitstream with Vivado or the open tools
@@ -71,6 +73,7 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Serve(args) => serve::run(args),
         Command::Exercise(args) => exercise::skeleton::run(args),
         Command::Check(args) => exercise::check::run(args),
+        Command::Mark(args) => exercise::mark::run(args),
         Command::Export(args) => export::run(args),
         Command::Build(args) => toolchain::build::run(args),
         Command::Flash(args) => toolchain::flash::run(args),

@@ -1,17 +1,51 @@
 //! Whole games, played on the keypad and read from the display.
 
-use super::eye::{self, BLINK, CLOCK_HZ, FINAL_BOARD, GLANCE, LAG, MS, VERDICT_UNTIL};
-use super::gestures::{self, Gesture};
-use super::{drawn, games, why_it_ended, wires};
-use crate::case::{Case, Mismatch, Step, Suite, Verdict, boxed, shortened};
+use super::display::{
+    BLINK, BLINK_MS, FINAL_BOARD, FINAL_BOARD_MS, GLANCE_MS, LAG_MS, Sight, VERDICT,
+    VERDICT_UNTIL_MS,
+};
+use super::games::{first, why_it_ended};
+use super::gestures::{
+    self, BOUNCE, BUTTON, CHORD, Gesture, HELD, OTHER_KEYS, PRESS, ROLLED, TOUCH,
+};
+use super::refresh::{self, REFRESH};
+use super::wires::{self, NEVER_HIGH, SETTLES};
+use crate::case::{Case, Step, Suite, boxed, length, shortened};
+use crate::clock::Clock;
+use crate::mismatch::{Figure, Verdict};
+use crate::sheet::{Requirement, Sheet};
 use crate::trace::Trace;
 use firmware_model::{Action, LINES, Player, Position, keypad};
 use std::ops::Range;
 
+const READY: Requirement = "After power-on, the display shows an empty board and player 1.";
+const MOVE: Requirement = "Keys 1 to 9 play their cells, and the players take turns.";
+const REFUSED: Requirement = "A move on a taken cell, or after the end, does nothing.";
+const AGAIN: Requirement = "Key A starts a new game.";
+pub const REQUIREMENTS: &[Requirement] = &[
+    NEVER_HIGH,
+    SETTLES,
+    REFRESH,
+    READY,
+    MOVE,
+    BLINK,
+    REFUSED,
+    VERDICT,
+    FINAL_BOARD,
+    AGAIN,
+    BUTTON,
+    OTHER_KEYS,
+    BOUNCE,
+    TOUCH,
+    HELD,
+    ROLLED,
+    CHORD,
+];
+
 /// Keys to press; a space is a long look at the display.
 const SCRIPTS: [&str; 6] = ["12 A", "55151A", "5BCD*0#A", "142539 A", "1425967 A", "123546879 A"];
 
-pub fn suites() -> Vec<Suite> {
+pub fn suites(clock: Clock) -> Vec<Suite> {
     let script = |keys: &str| -> Vec<Act> {
         let act = |key| if key == ' ' { Act::Look } else { Act::Do(gestures::press(key)) };
         keys.chars().map(act).collect()
@@ -23,19 +57,18 @@ pub fn suites() -> Vec<Suite> {
     plays.push([vec![Act::Do(gestures::held_through_a_new_game())], script("A")].concat());
     plays.extend(gestures::awkward().into_iter().map(|g| [vec![Act::Do(g)], script("A")].concat()));
 
-    let games = games();
-    let first = |wanted: &dyn Fn(Position) -> bool| {
-        let (_, moves) = games.iter().find(|&&(position, _)| wanted(position))?;
-        Some(script(&moves.iter().map(ToString::to_string).chain(["A".into()]).collect::<String>()))
-    };
+    let mut games = Vec::new();
     for side in [Player::X, Player::O] {
-        plays.extend(LINES.iter().filter_map(|&line| first(&|p| p.line_owner(line) == Some(side))));
+        games.extend(LINES.map(|line| first(|p| p.line_owner(line) == Some(side))));
     }
-    plays.extend(first(&|p| p.free_cells().count() == 0 && p.has_line(Player::X)));
+    games.push(first(|p| p.free_cells().count() == 0 && p.has_line(Player::X)));
+    plays.extend(games.into_iter().flatten().map(|(_, moves)| {
+        script(&moves.iter().map(ToString::to_string).chain(["A".into()]).collect::<String>())
+    }));
 
     plays.sort_by_key(Vec::len);
     let cases = plays.into_iter().map(|acts| boxed(Play(acts))).collect();
-    vec![Suite { clock_hz: CLOCK_HZ, warm_up: 100 * MS, cases }, wires::at_full_speed()]
+    vec![Suite { clock, warm_up: clock.ms(100), cases }, wires::at_full_speed()]
 }
 
 #[derive(Clone)]
@@ -45,69 +78,96 @@ enum Act {
     Look,
 }
 
-/// Cycles in which the display must show a position, or its verdict.
-struct Sight {
-    cycles: Range<usize>,
+/// How the game stands after a gesture, and why.
+#[derive(Clone)]
+struct Standing {
     position: Position,
-    verdict: bool,
-    /// Why it must.
+    requirement: Requirement,
     rule: Option<String>,
 }
 
 struct Play(Vec<Act>);
 
 impl Play {
-    fn plan(&self) -> (Vec<Step>, Vec<Sight>) {
+    fn plan(&self, clock: Clock) -> (Vec<Step>, Vec<Sight>) {
+        let ms = |milliseconds| clock.ms(milliseconds);
         let (mut steps, mut sights) = (Vec::<Step>::new(), Vec::new());
-        let (mut position, mut rule) = (Position::default(), None);
+        let mut standing =
+            Standing { position: Position::default(), requirement: READY, rule: None };
         // The cycles within which the game ended.
-        let mut ended: Option<Range<usize>> = None;
-        let elapsed = |steps: &[Step]| steps.iter().map(|step| step.cycles).sum::<usize>();
+        let mut ended: Option<Range<u64>> = None;
         for act in &self.0 {
-            let start = elapsed(&steps);
+            let start = length(&steps);
             let cycles = match (act, &ended) {
                 (Act::Do(gesture), _) => {
-                    steps.extend(gesture.steps(CLOCK_HZ));
-                    let released = elapsed(&steps[..steps.len() - 1]);
-                    (position, rule) = after(gesture, position);
-                    ended = position.outcome().map(|_| ended.unwrap_or(start..released));
-                    released + LAG..released + LAG + GLANCE
+                    steps.extend(gesture.steps(clock));
+                    let released = length(&steps[..steps.len() - 1]);
+                    standing = after(gesture, &standing);
+                    ended = standing.position.outcome().map(|_| ended.unwrap_or(start..released));
+                    released + ms(LAG_MS)..released + ms(LAG_MS + GLANCE_MS)
                 }
-                (Act::Look, None) => start..start + BLINK,
-                (Act::Look, Some(end)) => end.end + FINAL_BOARD.start..end.start + FINAL_BOARD.end,
+                (Act::Look, None) => start..start + ms(BLINK_MS),
+                (Act::Look, Some(end)) => {
+                    // A move that was not refused shows only now.
+                    if standing.requirement != REFUSED {
+                        standing.requirement = FINAL_BOARD;
+                    }
+                    end.end + ms(FINAL_BOARD_MS.start)..end.start + ms(FINAL_BOARD_MS.end)
+                }
             };
-            steps.push(Step { cycles: cycles.end.saturating_sub(elapsed(&steps)), inputs: 0 });
-            let verdict = ended.as_ref().is_some_and(|end| cycles.end <= end.start + VERDICT_UNTIL);
+            steps.push(Step { cycles: cycles.end.saturating_sub(length(&steps)), inputs: 0 });
+            let verdict =
+                ended.as_ref().is_some_and(|end| cycles.end <= end.start + ms(VERDICT_UNTIL_MS));
             if verdict || ended.is_none() || matches!(act, Act::Look) {
-                sights.push(Sight { cycles, position, verdict, rule: rule.clone() });
+                let Standing { position, requirement, rule } = standing.clone();
+                sights.push(Sight {
+                    cycles,
+                    position,
+                    verdict,
+                    requirements: [requirement; 2],
+                    rule,
+                });
             }
         }
         (steps, sights)
     }
+
+    /// The board as the last act leaves it.
+    fn board(&self) -> Figure {
+        Figure::Board(self.plan(Clock::BOARD).1.last().map_or(0, |sight| sight.position.encode()))
+    }
 }
 
-/// The position after a gesture, and the rule that says so.
-fn after(gesture: &Gesture, mut position: Position) -> (Position, Option<String>) {
+fn after(gesture: &Gesture, before: &Standing) -> Standing {
+    let Standing { mut position, mut requirement, .. } = *before;
     let mut rule = None;
     for key in gesture.counts.chars() {
         match keypad::action(key) {
-            Some(Action::NewGame) => position = Position::default(),
+            // On an empty board, a new game shows nothing new.
+            Some(Action::NewGame) if position == Position::default() => {}
+            Some(Action::NewGame) => (position, requirement) = (Position::default(), AGAIN),
             Some(Action::Play(cell)) => match position.play(cell) {
                 Ok(next) => {
                     rule = next.outcome().map(|_| why_it_ended(next));
-                    position = next;
+                    (position, requirement) = (next, if rule.is_some() { VERDICT } else { MOVE });
                 }
-                Err(refusal) => rule = Some(format!("{refusal}, so key {key} must do nothing.")),
+                Err(refusal) => {
+                    rule = Some(format!("{refusal}, so key {key} must do nothing."));
+                    requirement = REFUSED;
+                }
             },
             _ => rule = Some(format!("Key {key} must do nothing.")),
         }
     }
-    (position, gesture.rule.map(String::from).or(rule))
+    if gesture.requirement != PRESS {
+        requirement = gesture.requirement;
+    }
+    Standing { position, requirement, rule: gesture.rule.map(String::from).or(rule) }
 }
 
 impl Case for Play {
-    fn steps(&self) -> Vec<Step> {
-        self.plan().0
+    fn steps(&self, clock: Clock) -> Vec<Step> {
+        self.plan(clock).0
     }
 
     fn story(&self) -> String {
@@ -115,19 +175,27 @@ impl Case for Play {
             Act::Do(gesture) => gesture.story.as_str(),
             Act::Look => "wait",
         });
-        let position = self.plan().1.last().map_or(0, |sight| sight.position.encode());
-        format!("from an empty board: {}\n{}", acts.collect::<Vec<_>>().join("; "), drawn(position))
+        format!("from an empty board: {}\n{}", acts.collect::<Vec<_>>().join("; "), self.board())
     }
 
-    fn judge(&self, trace: &Trace) -> Verdict {
-        wires::judge(trace)?;
-        self.plan().1.into_iter().try_for_each(|sight| {
-            eye::watch(trace, sight.cycles, sight.position, sight.verdict).map_err(|mismatch| {
-                // From the pins, a wrong key can look like a wrong display, so both are offered.
-                let hints: Vec<String> = sight.rule.into_iter().chain(mismatch.hint).collect();
-                Mismatch { hint: (!hints.is_empty()).then(|| hints.join(" ")), ..mismatch }
-            })
-        })
+    fn figure(&self) -> Option<Figure> {
+        Some(self.board())
+    }
+
+    fn judge(&self, trace: &Trace, sheet: &mut Sheet) -> Verdict {
+        wires::judge(trace, sheet)?;
+        for sight in self.plan(trace.clock).1 {
+            // After a wrong picture, the game may have gone another way.
+            if !sight.watch(trace, sheet)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn judge_start(&self, trace: &Trace, sheet: &mut Sheet) -> Verdict {
+        wires::judge(trace, sheet)?;
+        refresh::judge_speed(trace, sheet)
     }
 
     fn simpler(&self) -> Vec<Box<dyn Case>> {

@@ -1,42 +1,53 @@
 //! Positions, held for as long as it takes to read them.
 
-use super::eye::{self, BLINK, CLOCK_HZ, FINAL_BOARD, GLANCE, LAG, VERDICT_UNTIL};
-use super::{drawn, games};
-use crate::case::{Case, Step, Suite, Verdict, boxed};
+use super::display::{
+    BLINK, BLINK_MS, FINAL_BOARD, FINAL_BOARD_MS, GLANCE_MS, LAG_MS, Sight, VERDICT,
+    VERDICT_UNTIL_MS,
+};
+use super::games::first;
+use super::refresh::{self, REFRESH};
+use crate::case::{Case, Step, Suite, boxed};
+use crate::clock::Clock;
+use crate::mismatch::{Figure, Verdict};
+use crate::sheet::{Requirement, Sheet};
 use crate::trace::Trace;
 use firmware_model::{Cell, Player, Position};
+use std::ops::Range;
 
-pub fn suites() -> Vec<Suite> {
-    let positions: Vec<Position> = games().into_iter().map(|(position, _)| position).collect();
-    let first = |wanted: &dyn Fn(Position) -> bool| positions.iter().copied().find(|&p| wanted(p));
-    let mut shown = vec![Position::default()];
+const TURN: Requirement = "The leftmost digit shows whose turn it is.";
+const CELLS: Requirement = "Each mark is on its own segment, and X's marks are solid.";
+pub const REQUIREMENTS: &[Requirement] = &[REFRESH, TURN, CELLS, BLINK, VERDICT, FINAL_BOARD];
+
+pub fn suites(clock: Clock) -> Vec<Suite> {
+    let mut shown = vec![first(|_| true)];
     for side in [Player::X, Player::O] {
-        shown.extend(Cell::all().filter_map(|cell| first(&|p| p.mark(cell) == Some(side))));
+        shown.extend(Cell::all().map(|cell| first(|p| p.mark(cell) == Some(side))));
     }
-    shown.extend(first(&|p| p.free_cells().count() == 1 && p.outcome().is_none()));
-    shown.extend((1..=3).filter_map(|winner| first(&|p| p.encode_winner() == winner)));
-    let cases = shown.into_iter().map(|position| boxed(Shown(position))).collect();
-    vec![Suite { clock_hz: CLOCK_HZ, warm_up: LAG, cases }]
+    shown.push(first(|p| p.free_cells().count() == 1 && p.outcome().is_none()));
+    shown.extend((1..=3).map(|winner| first(|p| p.encode_winner() == winner)));
+    let cases = shown.into_iter().flatten().map(|game| boxed(Shown(game.0))).collect();
+    vec![Suite { clock, warm_up: clock.ms(LAG_MS), cases }]
 }
 
 struct Shown(Position);
 
 impl Shown {
-    fn cycles(&self) -> usize {
+    fn milliseconds(&self) -> u64 {
         match (self.0.outcome(), self.0.count(Player::O)) {
-            (Some(_), _) => FINAL_BOARD.end,
-            (None, 0) => LAG + 3 * GLANCE,
-            (None, _) => LAG + BLINK,
+            (Some(_), _) => FINAL_BOARD_MS.end,
+            (None, 0) => LAG_MS + 3 * GLANCE_MS,
+            (None, _) => LAG_MS + BLINK_MS,
         }
     }
 }
 
 impl Case for Shown {
-    fn steps(&self) -> Vec<Step> {
+    fn steps(&self, clock: Clock) -> Vec<Step> {
         let (winner, o_to_move) = (self.0.encode_winner(), self.0.turn() == Player::O);
         let inputs = u32::from(winner) << 19 | u32::from(o_to_move) << 18 | self.0.encode();
+        let step = |ms, inputs| Step { cycles: clock.ms(ms), inputs };
         // A new game follows, so that each verdict starts afresh.
-        vec![Step { cycles: self.cycles(), inputs }, Step { cycles: LAG, inputs: 0 }]
+        vec![step(self.milliseconds(), inputs), step(LAG_MS, 0)]
     }
 
     fn story(&self) -> String {
@@ -44,14 +55,27 @@ impl Case for Shown {
             Some(outcome) => format!("winner = {:02b} ({outcome})", self.0.encode_winner()),
             None => format!("player {} to move", self.0.turn().number()),
         };
-        format!("{}\n{state}", drawn(self.0.encode()))
+        format!("{}\n{state}", Figure::Board(self.0.encode()))
     }
 
-    fn judge(&self, trace: &Trace) -> Verdict {
+    fn figure(&self) -> Option<Figure> {
+        Some(Figure::Board(self.0.encode()))
+    }
+
+    fn judge(&self, trace: &Trace, sheet: &mut Sheet) -> Verdict {
+        let mut watch = |ms: Range<u64>, verdict, requirements| {
+            let cycles = trace.clock.ms(ms.start)..trace.clock.ms(ms.end);
+            let sight = Sight { cycles, position: self.0, verdict, requirements, rule: None };
+            sight.watch(trace, sheet).map(drop)
+        };
         if self.0.outcome().is_none() {
-            return eye::watch(trace, LAG..self.cycles(), self.0, false);
+            return watch(LAG_MS..self.milliseconds(), false, [TURN, CELLS]);
         }
-        eye::watch(trace, LAG..VERDICT_UNTIL, self.0, true)?;
-        eye::watch(trace, FINAL_BOARD, self.0, false)
+        watch(LAG_MS..VERDICT_UNTIL_MS, true, [VERDICT; 2])?;
+        watch(FINAL_BOARD_MS, false, [FINAL_BOARD; 2])
+    }
+
+    fn judge_start(&self, trace: &Trace, sheet: &mut Sheet) -> Verdict {
+        refresh::judge_speed(trace, sheet)
     }
 }

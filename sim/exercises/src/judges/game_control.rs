@@ -1,21 +1,36 @@
-//! Whole games, a key at a time. The bench stands in for the win checker.
+//! Whole games, a key at a time. The bench takes the place of the win checker.
+//!
+//! Each key is judged by the registers as they were before it, right or not. So one mistake does
+//! not make all that follows look wrong.
 
-use super::{BOARD_HZ, drawn, games, listed};
-use crate::case::{Case, Mismatch, Step, Suite, Verdict, boxed, shortened};
-use crate::trace::Trace;
-use firmware_model::{Cell, IllegalMove, Player, Position};
+use super::games::{GAMES, listed};
+use crate::case::{Case, Step, Suite, boxed, shortened};
+use crate::clock::Clock;
+use crate::mismatch::{Figure, Mismatch, Verdict};
+use crate::sheet::{Requirement, Sheet};
+use crate::trace::{Run, Trace};
+use firmware_model::{Cell, Position};
+
+const POWER_ON: Requirement = "At power-on the board is empty, and X is to move.";
+const MOVE: Requirement = "A key puts the right player's mark in its cell.";
+const TURN: Requirement = "A move passes the turn, and a refused move does not.";
+const TAKEN: Requirement = "A move on a taken cell does nothing.";
+const OVER: Requirement = "A move after the end of the game does nothing.";
+const AGAIN: Requirement = "Key 10 empties the board, and gives X the turn.";
+const IN_TIME: Requirement = "The position is at most four cycles late.";
+pub const REQUIREMENTS: &[Requirement] = &[POWER_ON, MOVE, TURN, TAKEN, OVER, AGAIN, IN_TIME];
 
 const NEW_GAME: u8 = 10;
-const LATENCY: usize = 4;
+const LATENCY: u64 = 4;
 /// A win checker may add two cycles.
-const VERDICT_LATENCY: usize = LATENCY + 2;
-const CYCLES_PER_KEY: usize = 8;
+const VERDICT_LATENCY: u64 = LATENCY + 2;
+const CYCLES_PER_KEY: u64 = 8;
 
-pub fn suites() -> Vec<Suite> {
+pub fn suites(_: Clock) -> Vec<Suite> {
     let mut cases = vec![boxed(Keys(Vec::new()))];
-    for (position, moves) in games() {
+    for (position, moves) in GAMES.iter() {
         let refused = Cell::all().filter(|&cell| position.play(cell).is_err());
-        let keys = moves.into_iter().chain(refused).map(Cell::number).chain([NEW_GAME]);
+        let keys = moves.iter().copied().chain(refused).map(Cell::number).chain([NEW_GAME]);
         cases.push(boxed(Keys(keys.collect())));
     }
     // These also go on after a refusal, and reach positions by other ways.
@@ -23,7 +38,7 @@ pub fn suites() -> Vec<Suite> {
     for _ in 0..100 {
         cases.push(boxed(Keys((0..24).map(|_| random.u8(1..=9)).chain([NEW_GAME]).collect())));
     }
-    vec![Suite { clock_hz: BOARD_HZ, warm_up: CYCLES_PER_KEY, cases }]
+    vec![Suite { clock: Clock::BOARD, warm_up: CYCLES_PER_KEY, cases }]
 }
 
 struct Keys(Vec<u8>);
@@ -42,8 +57,33 @@ impl Keys {
     }
 }
 
+/// The two outputs.
+#[derive(Clone, Copy, Default)]
+struct Registers {
+    position: u32,
+    o_to_move: u32,
+}
+
+impl Registers {
+    /// The requirement that a key tries, and what it must make of the registers.
+    fn after(self, key: u8, is_over: bool) -> (Requirement, Self) {
+        let Some(cell) = Cell::new(key) else {
+            return (if key == NEW_GAME { AGAIN } else { POWER_ON }, Self::default());
+        };
+        let low_bit = 2 * cell.index();
+        if is_over {
+            (OVER, self)
+        } else if self.position >> low_bit & 3 != 0 {
+            (TAKEN, self)
+        } else {
+            let position = self.position | (1 + self.o_to_move) << low_bit;
+            (MOVE, Self { position, o_to_move: 1 - self.o_to_move })
+        }
+    }
+}
+
 impl Case for Keys {
-    fn steps(&self) -> Vec<Step> {
+    fn steps(&self, _: Clock) -> Vec<Step> {
         let step = |cycles, position: Position, key| Step {
             cycles,
             inputs: u32::from(position.encode_winner() << 4 | key),
@@ -67,32 +107,63 @@ impl Case for Keys {
         }
     }
 
-    fn judge(&self, trace: &Trace) -> Verdict {
-        for (index, (key, before, after)) in self.turns().enumerate() {
+    fn judge(&self, trace: &Trace, sheet: &mut Sheet) -> Verdict {
+        let mut seen = Registers::default();
+        for (index, (key, before, after)) in (0..).zip(self.turns()) {
             let settled = index * CYCLES_PER_KEY + LATENCY..(index + 1) * CYCLES_PER_KEY;
-            let expected = after.encode();
-            let registers = trace.values("position", settled.clone())?;
-            if let Some(&got) = registers.iter().find(|&&got| got != expected) {
-                let hint = if registers.last() == Some(&expected) {
+            let (requirement, expected) = seen.after(key, before.outcome().is_some());
+            let wave = |name, got: &Run, value| {
+                let shown = index.saturating_sub(1) * CYCLES_PER_KEY..settled.end;
+                trace.wave(name, shown, got.cycles.clone(), vec![(settled.clone(), value)])
+            };
+            let positions = trace.runs("position", settled.clone())?;
+            let is_over = after.outcome().is_some();
+            let turns =
+                if is_over { Vec::new() } else { trace.runs("o_to_move", settled.clone())? };
+            let last = |runs: &[Run]| runs.last().map_or(0, |run| run.value);
+            let was = seen;
+            seen = Registers { position: last(&positions), o_to_move: last(&turns) };
+            if key == 0 && !sheet.is_clean() {
+                // An earlier case has left this behind.
+                continue;
+            }
+
+            let comes_right = seen.position == expected.position;
+            if comes_right {
+                sheet.judge(requirement, || Ok(()));
+            }
+            sheet.judge(if comes_right { IN_TIME } else { requirement }, || {
+                let right = expected.position;
+                let Some(got) = positions.iter().find(|run| run.value != right) else {
+                    return Ok(());
+                };
+                let hint = if comes_right {
                     "It comes right in the end, but may be only four cycles late.".into()
                 } else {
-                    hint(key, before, got)
+                    hint(requirement, key, was, got.value)
                 };
-                let problem = "the position is wrong";
-                return Err(Mismatch::new(problem, drawn(expected), drawn(got)).hint(hint));
-            }
-            let turn = u32::from(after.turn() == Player::O);
-            if after.outcome().is_none()
-                && trace.values("o_to_move", settled)?.contains(&(1 - turn))
-            {
-                let said =
-                    |turn| format!("o_to_move = {turn} ({}'s turn)", ["X", "O"][turn as usize]);
+                let [should, is] = [right, got.value].map(Figure::Board);
+                let mismatch = Mismatch::new("the position is wrong", should, is).hint(hint);
+                Err(mismatch.figures(should, is).wave(wave(
+                    "position",
+                    got,
+                    format!("{right:018b}"),
+                )))
+            });
+            sheet.judge(if Cell::new(key).is_some() { TURN } else { requirement }, || {
+                let turn = expected.o_to_move;
+                let Some(got) = turns.iter().find(|run| run.value != turn) else { return Ok(()) };
+                let said = |turn| format!("o_to_move = {turn} ({}'s turn)", side(turn));
                 let hint = "X starts each game, and only a move that is made passes the turn.";
-                let problem = "the turn is wrong";
-                return Err(Mismatch::new(problem, said(turn), said(1 - turn)).hint(hint));
-            }
+                let mismatch = Mismatch::new("the turn is wrong", said(turn), said(1 - turn));
+                Err(mismatch.hint(hint).wave(wave("o_to_move", got, turn.to_string())))
+            });
         }
         Ok(())
+    }
+
+    fn figure(&self) -> Option<Figure> {
+        self.turns().last().map(|(.., after)| Figure::Board(after.encode()))
     }
 
     fn simpler(&self) -> Vec<Box<dyn Case>> {
@@ -100,22 +171,21 @@ impl Case for Keys {
     }
 }
 
-fn hint(key: u8, before: Position, got: u32) -> String {
+fn side(o_to_move: u32) -> &'static str {
+    ["X", "O"][o_to_move as usize]
+}
+
+fn hint(requirement: Requirement, key: u8, was: Registers, got: u32) -> String {
     let Some(cell) = Cell::new(key) else { return "A game starts with an empty board.".into() };
-    let (side, low_bit) = (before.turn(), 2 * cell.index());
-    let place = format!("position[{}:{low_bit}]", low_bit + 1);
-    match before.play(cell) {
-        Err(IllegalMove::GameOver) => {
-            "The game was over. While winner is not 00, a move must do nothing.".into()
+    let (low_bit, mark) = (2 * cell.index(), 1 + was.o_to_move);
+    let must = format!("position[{}:{low_bit}] must become {mark:02b}", low_bit + 1);
+    match requirement {
+        OVER => "The game was over. While winner is not 00, a move must do nothing.".into(),
+        TAKEN => format!("Cell {cell} was taken, so the move must do nothing."),
+        _ if got >> low_bit & 3 == 3 - mark => {
+            let (side, other) = (side(was.o_to_move), side(1 - was.o_to_move));
+            format!("{side}'s mark was stored as {other}'s: {must}.")
         }
-        Err(IllegalMove::Taken(_)) => {
-            format!("Cell {cell} was taken, so the move must do nothing.")
-        }
-        Ok(_) if got >> low_bit & 3 == u32::from(side.other().number()) => format!(
-            "{side}'s mark was stored as {}'s: {place} must become {:02b}.",
-            side.other(),
-            side.number()
-        ),
-        Ok(_) => format!("{place} must become {:02b}, and the rest stay.", side.number()),
+        _ => format!("{must}, and the rest must stay."),
     }
 }

@@ -1,27 +1,35 @@
 //! Each key, and each line of the keypad's table.
 
-use super::gestures::{self, Gesture};
-use super::{listed, wires};
-use crate::case::{Case, Mismatch, Step, Suite, Verdict, boxed};
-use crate::trace::Trace;
+use super::games::listed;
+use super::gestures::{self, BOUNCE, CHORD, Gesture, HELD, OTHER_KEYS, PRESS, ROLLED, TOUCH};
+use super::wires::{self, NEVER_HIGH, SETTLES};
+use crate::case::{Case, Step, Suite, boxed, length};
+use crate::clock::Clock;
+use crate::mismatch::{Figure, Mismatch, Verdict, Wave};
+use crate::sheet::{Requirement, Sheet};
+use crate::trace::{Run, Trace};
 use firmware_model::{Action, keypad};
+use std::ops::Range;
+use tictactoe_bench::devices::Key;
 
-/// A cycle is shorter than a wire's rise, so a row that is read too soon is read wrongly.
-const CLOCK_HZ: usize = 100_000;
+const NUMBER: Requirement = "key gives the number of the key, or 10 for A.";
+const PULSE: Requirement = "The pulse lasts one cycle, and comes while the key is down.";
+pub const REQUIREMENTS: &[Requirement] =
+    &[NEVER_HIGH, SETTLES, PRESS, NUMBER, PULSE, OTHER_KEYS, BOUNCE, TOUCH, HELD, ROLLED, CHORD];
 
-pub fn suites() -> Vec<Suite> {
-    let presses = keypad::LEGEND.as_flattened().iter().map(|&key| gestures::press(key));
+pub fn suites(clock: Clock) -> Vec<Suite> {
+    let presses = Key::all().map(|key| gestures::press(key.legend()));
     let singles = [gestures::nothing()].into_iter().chain(presses).chain(gestures::awkward());
     let mut cases: Vec<_> = singles.map(|gesture| boxed(Presses(vec![gesture]))).collect();
     cases.push(boxed(Presses(vec![gestures::press('5'); 2])));
-    vec![Suite { clock_hz: CLOCK_HZ, warm_up: 16, cases }, wires::at_full_speed()]
+    vec![Suite { clock, warm_up: 16, cases }, wires::at_full_speed()]
 }
 
 struct Presses(Vec<Gesture>);
 
 impl Case for Presses {
-    fn steps(&self) -> Vec<Step> {
-        self.0.iter().flat_map(|gesture| gesture.steps(CLOCK_HZ)).collect()
+    fn steps(&self, clock: Clock) -> Vec<Step> {
+        self.0.iter().flat_map(|gesture| gesture.steps(clock)).collect()
     }
 
     fn story(&self) -> String {
@@ -32,39 +40,83 @@ impl Case for Presses {
         stories.collect::<Vec<_>>().join("; 40 ms later, ")
     }
 
-    fn judge(&self, trace: &Trace) -> Verdict {
-        wires::judge(trace)?;
+    fn figure(&self) -> Option<Figure> {
+        let keys = self.steps(Clock::BOARD).iter().fold(0, |keys, step| keys | step.inputs);
+        Some(Figure::Keypad(keys as u16))
+    }
+
+    fn judge(&self, trace: &Trace, sheet: &mut Sheet) -> Verdict {
+        wires::judge(trace, sheet)?;
         let mut start = 0;
         for gesture in &self.0 {
-            let steps = gesture.steps(CLOCK_HZ);
-            let length: usize = steps.iter().map(|step| step.cycles).sum();
-            let released = length - steps.last().map_or(0, |gap| gap.cycles);
-            let keys = trace.values("key", start..start + length)?;
-            let expected: Vec<u32> = gesture.counts.chars().filter_map(code).collect();
-            let pulses: Vec<&[u32]> = keys.chunk_by(u32::eq).filter(|run| run[0] != 0).collect();
-            let got: Vec<u32> = pulses.iter().map(|run| run[0]).collect();
-            let mismatch = |problem, got| Mismatch::new(problem, described(&expected), got);
-            if got != expected {
-                let problem = match got.len().cmp(&expected.len()) {
-                    std::cmp::Ordering::Less => "a press is lost",
-                    std::cmp::Ordering::Equal => "the wrong key is named",
-                    std::cmp::Ordering::Greater => "something counts that is no new press",
-                };
-                let hint = hint(gesture, &got, &trace.values("pulled_low", trace.whole())?);
-                return Err(mismatch(problem, described(&got)).hint(hint));
-            }
-            if let Some(long) = pulses.iter().find(|run| run.len() > 1) {
-                let got = format!("key = {} for {} cycles", long[0], long.len());
-                return Err(mismatch("the pulse is longer than one cycle", got));
-            }
-            if let Some(late) = keys[released..].iter().position(|&key| key != 0) {
-                let got = format!("a pulse {} ms after the key opened", trace.milliseconds(late));
-                return Err(mismatch("the pulse must come while the key is down", got));
-            }
-            start += length;
+            let steps = gesture.steps(trace.clock);
+            let (released, end) =
+                (start + length(&steps[..steps.len() - 1]), start + length(&steps));
+            judge_gesture(gesture, trace, start..released, end, sheet)?;
+            start = end;
         }
         Ok(())
     }
+
+    fn judge_start(&self, trace: &Trace, sheet: &mut Sheet) -> Verdict {
+        wires::judge(trace, sheet)
+    }
+}
+
+fn judge_gesture(
+    gesture: &Gesture,
+    trace: &Trace,
+    down: Range<u64>,
+    end: u64,
+    sheet: &mut Sheet,
+) -> Verdict {
+    let keys = trace.runs("key", down.start..end)?;
+    let pulses: Vec<&Run> = keys.iter().filter(|run| run.value != 0).collect();
+    let got: Vec<u32> = pulses.iter().map(|run| run.value).collect();
+    let expected: Vec<u32> = gesture.counts.chars().filter_map(code).collect();
+    let mismatch = |problem, got: String, wrong: Range<u64>| {
+        let right = match expected.first() {
+            Some(key) => {
+                vec![(down.clone(), format!("one pulse of {key}")), (down.end..end, "0".into())]
+            }
+            None => vec![(down.start..end, "0".into())],
+        };
+        let got_lane = keys.iter().map(|run| (run.cycles.clone(), run.value.to_string())).collect();
+        let shown = down.start..end;
+        let wave = Wave { signal: "key".into(), shown, wrong, expected: right, got: got_lane };
+        Mismatch::new(problem, described(&expected), got).wave(wave)
+    };
+    let pulled_low = trace.runs("pulled_low", down.start..end)?;
+    let hinted = |problem, wrong| {
+        Err(mismatch(problem, described(&got), wrong).hint(hint(gesture, &got, &pulled_low)))
+    };
+    sheet.judge(gesture.requirement, || match pulses.get(expected.len()) {
+        Some(extra) => hinted("something counts that is no new press", extra.cycles.clone()),
+        None if got.len() < expected.len() => hinted("a press is lost", down.clone()),
+        None => Ok(()),
+    });
+    let ([pulse], [key]) = (&pulses[..], &expected[..]) else { return Ok(()) };
+    sheet.judge(if gesture.requirement == ROLLED { ROLLED } else { NUMBER }, || {
+        if pulse.value == *key {
+            Ok(())
+        } else {
+            hinted("the wrong key is named", pulse.cycles.clone())
+        }
+    });
+    sheet.judge(PULSE, || {
+        let Range { start, end } = pulse.cycles;
+        if pulse.length() > 1 {
+            let got = format!("key = {} for {} cycles", pulse.value, pulse.length());
+            Err(mismatch("the pulse is longer than one cycle", got, start + 1..end))
+        } else if start >= down.end {
+            let got =
+                format!("a pulse {} after the key opened", trace.clock.time(start - down.end));
+            Err(mismatch("the pulse must come while the key is down", got, start..end))
+        } else {
+            Ok(())
+        }
+    });
+    Ok(())
 }
 
 /// What `key` must say for the key with this legend.
@@ -85,20 +137,20 @@ fn described(pulses: &[u32]) -> String {
     }
 }
 
-fn hint(gesture: &Gesture, got: &[u32], pulled_low: &[u32]) -> String {
+fn hint(gesture: &Gesture, got: &[u32], pulled_low: &[Run]) -> String {
     let pressed = gesture.counts.chars().next().filter(|_| gesture.rule.is_none());
-    let Some((key, (row, column))) = pressed.and_then(|key| Some((key, gestures::place(key)?)))
-    else {
+    let Some(key) = pressed.and_then(Key::with_legend) else {
         return gesture.rule.unwrap_or_default().into();
     };
-    let joins = format!("Key {key} joins rows[{row}] to columns[{column}]");
+    let joins =
+        format!("Key {} joins rows[{}] to columns[{}]", key.legend(), key.row(), key.column());
     match got {
-        _ if code(key).is_none() => format!("{joins}, and must give nothing."),
-        [] if pulled_low.iter().all(|wires| wires >> (4 + column) & 1 == 0) => {
+        _ if code(key.legend()).is_none() => format!("{joins}, and must give nothing."),
+        [] if pulled_low.iter().all(|run| run.value >> (4 + key.column()) & 1 == 0) => {
             format!("{joins}, and that column was never pulled low.")
         }
-        [] => format!("{joins}. Is that column read, and its key remembered through the scan?"),
-        [_] => format!("{joins}. Does your key map match that wiring?"),
+        [] => format!("{joins}. That column was pulled low, but no pulse came within 30 ms."),
+        [_] => format!("{joins}. Your design gave it the number of another key."),
         _ => "Count a key once, until all contacts have been open for more than 15 ms.".into(),
     }
 }

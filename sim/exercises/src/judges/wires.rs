@@ -1,51 +1,83 @@
 //! What a design may do to the keypad's wires, whatever the keys do.
 
-use super::BOARD_HZ;
-use crate::case::{Case, Mismatch, Step, Suite, Verdict, boxed};
-use crate::trace::Trace;
+use crate::case::{Case, Step, Suite, boxed};
+use crate::clock::Clock;
+use crate::mismatch::{Figure, Mismatch, Verdict, Wave};
+use crate::sheet::{Requirement, Sheet};
+use crate::trace::{Run, Trace, lane};
+use std::ops::Range;
 
-const SETTLE_US: usize = 100;
+pub const NEVER_HIGH: Requirement = "No wire of the keypad is ever driven high.";
+pub const SETTLES: Requirement = "A wire that is pulled low stays low for at least 100 us.";
+
+const SETTLE_US: u64 = 100;
 
 /// No wire is driven high, and one that is pulled low stays so while the others settle.
-pub fn judge(trace: &Trace) -> Verdict {
-    let unknown = |mismatch: Mismatch| Mismatch {
-        problem: "a wire of the keypad is driven with an unknown value (X)".into(),
-        expected: "0 or z on every wire".into(),
-        got: "x".into(),
-        ..mismatch
-    };
-    let high = trace.values("driven_high", trace.whole()).map_err(unknown)?;
-    if let Some(wires) = high.iter().find(|&&wires| wires != 0) {
-        let wire = name(wires.trailing_zeros());
+pub fn judge(trace: &Trace, sheet: &mut Sheet) -> Verdict {
+    let drives = trace.joined_runs(&["driven_high", "pulled_low"], trace.whole());
+    let drives = drives.map_err(|mut mismatch| {
+        mismatch.problem = "a wire of the keypad is driven with an unknown value (X)".into();
+        (mismatch.expected, mismatch.got) = ("0 or z on every wire".into(), "x".into());
+        mismatch
+    })?;
+    sheet.judge(NEVER_HIGH, || {
+        let Some(at) = drives.iter().position(|run| run.value >> 8 != 0) else { return Ok(()) };
+        let wire = (drives[at].value >> 8).trailing_zeros();
+        let near = &drives[at.saturating_sub(3)..drives.len().min(at + 6)];
+        let mut wave = wave(near, wire, drives[at].cycles.clone());
+        wave.expected = lane(wave.got.iter().map(|(at, it)| (at.clone(), it.replace('1', "z"))));
         let hint = "Two keys would short it to the wire that is low. Let it float: 1'bz.";
-        return Err(Mismatch::new(format!("{wire} is driven high"), "0 or z", "1").hint(hint));
-    }
-    let low = trace.values("pulled_low", trace.whole()).map_err(unknown)?;
+        let mismatch = Mismatch::new(format!("{} is driven high", name(wire)), "0 or z", "1");
+        Err(mismatch.hint(hint).wave(wave))
+    });
     let mut low_since = [None; 8];
-    for cycle in (1..low.len()).filter(|&cycle| low[cycle] != low[cycle - 1]) {
-        for wire in (0..8).filter(|wire| (low[cycle] ^ low[cycle - 1]) >> wire & 1 == 1) {
+    for at in 1..drives.len() {
+        let (before, now) = (drives[at - 1].value, drives[at].value);
+        for wire in (0..8).filter(|wire| (before ^ now) >> wire & 1 == 1) {
             let since = &mut low_since[wire as usize];
             match since.take() {
-                None => *since = (low[cycle] >> wire & 1 == 1).then_some(cycle),
-                Some(start) => judge_pull(wire, cycle - start, trace.clock_hz)?,
+                None => *since = (now >> wire & 1 == 1).then_some(at),
+                Some(from) => {
+                    sheet.judge(SETTLES, || judge_pull(&drives, from..at, wire, trace.clock))
+                }
             }
         }
     }
     Ok(())
 }
 
-fn judge_pull(wire: u32, cycles: usize, clock_hz: usize) -> Verdict {
-    if cycles * 1_000_000 >= SETTLE_US * clock_hz {
+/// The wire is low in these runs.
+fn judge_pull(drives: &[Run], low: Range<usize>, wire: u32, clock: Clock) -> Verdict {
+    let (start, end) = (drives[low.start].cycles.start, drives[low.end].cycles.start);
+    let (cycles, least) = (end - start, (SETTLE_US * clock.0).div_ceil(1_000_000));
+    if cycles >= least {
         return Ok(());
     }
-    let us = (cycles * 1_000_000) as f64 / clock_hz as f64;
     let unit = if cycles == 1 { "cycle" } else { "cycles" };
     let mismatch = Mismatch::new(
         "the scan leaves the wires no time to settle",
         format!("{} low for at least {SETTLE_US} us", name(wire)),
-        format!("low for {us} us: {cycles} {unit} at CLOCK_HZ = {clock_hz}"),
+        format!("low for {}: {cycles} {unit} at {clock}", clock.time(cycles)),
     );
-    Err(mismatch.hint("Stay in each state for CLOCK_HZ / 10000 cycles or more."))
+    let near = &drives[low.start - 1..drives.len().min(low.end + 12)];
+    let mut wave = wave(near, wire, end..start + least);
+    wave.shown =
+        wave.shown.start.max(start.saturating_sub(least))..wave.shown.end.min(end + 2 * least);
+    wave.expected = vec![(start..start + least, "0".into())];
+    Err(mismatch.hint(clock.count_for(least)).wave(wave))
+}
+
+/// What the design does to one wire in these runs.
+fn wave(drives: &[Run], wire: u32, wrong: Range<u64>) -> Wave {
+    let level = |run: &Run| match run.value >> wire & 0x101 {
+        0 => "z",
+        1 => "0",
+        _ => "1",
+    };
+    let got = lane(drives.iter().map(|run| (run.cycles.clone(), level(run).into())));
+    let shown = drives[0].cycles.start..drives[drives.len() - 1].cycles.end;
+    let signal = name(wire).split(" from").take(1).collect();
+    Wave { signal, shown, wrong, expected: Vec::new(), got }
 }
 
 fn name(wire: u32) -> String {
@@ -55,23 +87,27 @@ fn name(wire: u32) -> String {
     }
 }
 
-/// A moment at the board's own clock, at which a fixed count of cycles is far too short.
+/// A moment at the board's own clock, for when the other cases run with a slower one.
 pub fn at_full_speed() -> Suite {
-    Suite { clock_hz: BOARD_HZ, warm_up: 16, cases: vec![boxed(FullSpeed)] }
+    Suite { clock: Clock::BOARD, warm_up: 16, cases: vec![boxed(FullSpeed)] }
 }
 
 struct FullSpeed;
 
 impl Case for FullSpeed {
-    fn steps(&self) -> Vec<Step> {
-        vec![Step { cycles: BOARD_HZ / 4000, inputs: 1 }]
+    fn steps(&self, clock: Clock) -> Vec<Step> {
+        vec![Step { cycles: clock.ms(1) / 4, inputs: 1 }]
     }
 
     fn story(&self) -> String {
         "the first 250 us at the board's 100 MHz, with key 1 down".into()
     }
 
-    fn judge(&self, trace: &Trace) -> Verdict {
-        judge(trace)
+    fn figure(&self) -> Option<Figure> {
+        Some(Figure::Keypad(1))
+    }
+
+    fn judge(&self, trace: &Trace, sheet: &mut Sheet) -> Verdict {
+        judge(trace, sheet)
     }
 }

@@ -9,12 +9,12 @@
 //              if the cell is taken, or the game is over.
 //     10       A new game, at any time: an empty board, and X to move.
 //
-// - At power-on the board is empty, and X is to move. There is no reset: give each register a
-//   value, as in `reg [17:0] marks = 0;`.
+// - At power-on the board is empty, and X is to move. There is no reset, so give each register
+//   a power-on value, as in `reg [17:0] marks = 0;`.
 // - The outputs may be up to four cycles late. Keys are at least eight cycles apart, and winner
 //   is up to date by the next one.
 // - Once the game is over, o_to_move may be either value.
-// - Clock every register with clk.
+// - Clock every register with clk, and assign each register in only one always block.
 module game_control (
     input         clk,
     input   [3:0] key,

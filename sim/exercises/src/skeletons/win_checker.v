@@ -10,8 +10,9 @@
 //      7 | 8 | 9                                11  a tie: the board is full, and neither has
 //
 // - A line on a full board is a win.
-// - The verdict depends only on the position. It may be up to two cycles late, so you may use
-//   registers, clocked by clk, or none.
+// - winner is the verdict, and depends only on the position. It may be up to two cycles late, so
+//   you may use registers that are clocked by clk. You may also use none.
+// - In `always @(*)`, give each signal a value on every path. If you do not, it makes a latch.
 // - Only positions that a game can reach are checked.
 module win_checker (
     input         clk,

@@ -1,20 +1,19 @@
 //! `tictactoe check`
 
-use std::io::{self, Write};
+use super::tools::{Timeout, say};
+use crate::output::warn;
 use std::path::PathBuf;
-use std::time::Duration;
-use tictactoe_marker::{Simulator, gather, mark};
-use tictactoe_toolchain::{Icarus, process};
+use tictactoe_marker::{News, gather};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-Checking runs the files' code, which can read and write whatever you can.
+It needs Yosys. With only Icarus Verilog, it judges a simulation, and that runs the files' code.
 The exit status is 0 if all pass, 1 if any fails, and 2 if nothing could be checked.
 
 Examples:
   tictactoe check win_checker.v
   tictactoe check classic_game.v blocks/*.v
-  tictactoe check --json class > marks.json")]
+  tictactoe check --json . > results.json")]
 pub struct Args {
     /// Verilog or SystemVerilog files, or folders of them
     #[arg(required = true, value_name = "FILE")]
@@ -22,10 +21,8 @@ pub struct Args {
     /// Print the results as JSON
     #[arg(long)]
     json: bool,
-    /// Give up when simulated time has stood still for this long
-    #[arg(long, value_name = "SECONDS", default_value_t = 10)]
-    #[arg(value_parser = clap::value_parser!(u64).range(1..=3600))]
-    timeout: u64,
+    #[command(flatten)]
+    timeout: Timeout,
 }
 
 /// A design failed, and its report has been printed.
@@ -35,28 +32,27 @@ pub struct Failed;
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let submissions = gather(&args.files)?;
-    let icarus = Simulator { icarus: Icarus::find()?, timeout: Duration::from_secs(args.timeout) };
-    process::catch_interrupts()?;
-    // A reader that has gone away must not turn a failure into a success.
-    let say = |text: String| drop(writeln!(io::stdout(), "{text}"));
+    let checker = args.timeout.checker()?;
     let mut reports = Vec::new();
     for submission in &submissions {
-        for work in submission.works() {
-            let report = match work {
-                Ok(work) => mark(&icarus, &work)?,
-                Err(report) => *report,
-            };
-            if !args.json {
-                say(report.to_string());
+        submission.check(&checker, |news| {
+            match news {
+                News::Warning(warning) => warn(&warning),
+                News::Verdict(report) => {
+                    if !args.json {
+                        say(&report)?;
+                    }
+                    reports.push(report);
+                }
             }
-            reports.push(report);
-        }
+            Ok(())
+        })?;
     }
     let passed = reports.iter().filter(|report| report.passed).count();
     if args.json {
-        say(serde_json::to_string_pretty(&reports)?);
+        say(serde_json::to_string_pretty(&reports)?)?;
     } else if reports.len() > 1 {
-        say(format!("{passed} of {} passed", reports.len()));
+        say(format!("{passed} of {} passed", reports.len()))?;
     }
     if passed == reports.len() { Ok(()) } else { Err(Failed.into()) }
 }

@@ -1,4 +1,7 @@
-//! Write the blocks yourself: `tictactoe exercise` and `tictactoe check`.
+//! Write the blocks yourself: `tictactoe exercise`, `tictactoe check` and `tictactoe mark`.
 
 pub mod check;
+pub mod mark;
 pub mod skeleton;
+
+mod tools;

@@ -1,12 +1,11 @@
 //! `tictactoe exercise`
 
-use crate::output::quoted;
+use crate::output::{quoted, shown};
 use anyhow::{Context, ensure};
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use tictactoe::Config;
-use tictactoe_exercises::catalogue::{self, EXERCISES, Exercise, WHOLE_GAME};
+use tictactoe_exercises::{EXERCISES, Exercise, WHOLE_GAME, whole_game_xdc};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -25,9 +24,9 @@ pub struct Args {
 fn parse_name(text: &str) -> Result<&'static Exercise, String> {
     let name = text.trim().to_ascii_lowercase().replace(['-', ' '], "_");
     let numbered = || EXERCISES.get(name.parse::<usize>().ok()?.checked_sub(1)?);
-    catalogue::named(name.trim_end_matches(".v"))
+    Exercise::named(name.trim_end_matches(".v"))
         .or_else(numbered)
-        .ok_or_else(|| format!("the exercises are {}", catalogue::names()))
+        .ok_or_else(|| format!("the exercises are {}", Exercise::names()))
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
@@ -49,19 +48,16 @@ fn write(exercise: &Exercise, folder: &Path) -> anyhow::Result<()> {
     let source = folder.join(format!("{}.v", exercise.name));
     let mut files = vec![(source.clone(), exercise.skeleton.to_owned())];
     if exercise.name == WHOLE_GAME {
-        let pins = rust_hdl_bsp_basys3::xdc(&*Config::BOARD.classic().block())?;
-        let text =
-            format!("# The Basys 3's pins for {WHOLE_GAME}, with the keypad on JA.\n\n{pins}");
-        files.push((source.with_extension("xdc"), text));
+        files.push((source.with_extension("xdc"), whole_game_xdc()));
     }
     for (path, _) in &files {
         ensure!(
             path.symlink_metadata().is_err(),
             "{} is there already, so it is left alone; move it, or choose a folder with --out",
-            path.display()
+            shown(path)
         );
     }
-    let failed = |path: &Path| format!("cannot write {}; choose another --out", path.display());
+    let failed = |path: &Path| format!("cannot write {}; choose another --out", shown(path));
     fs::create_dir_all(folder).with_context(|| failed(folder))?;
     for (path, text) in &files {
         File::create_new(path)
@@ -70,7 +66,7 @@ fn write(exercise: &Exercise, folder: &Path) -> anyhow::Result<()> {
     }
     let mut out = io::stdout();
     for (path, _) in &files {
-        writeln!(out, "Wrote {}", path.display())?;
+        writeln!(out, "Wrote {}", shown(path))?;
     }
     writeln!(out, "Its comments say what the module must do. Fill it in, then:")?;
     Ok(writeln!(out, "  tictactoe check {}", quoted(source))?)

@@ -1,10 +1,11 @@
 `timescale 1ns / 1ps
 
-// Makes the clock, plays the inputs in steps.txt, and prints the outputs.
+// Makes the clock, plays the inputs in check_steps.txt, and prints the outputs.
 //
-// A line of steps.txt is a number of cycles, and the inputs for them in hexadecimal. The inputs
+// A line of that file is a number of cycles, and the inputs for them in hexadecimal. The inputs
 // change while the clock is low, and the outputs are read just before it rises. They are printed
-// when they change, and in every 256th cycle to show that time passes.
+// when they change, and in every 256th cycle to show that time passes. Each starts a new line,
+// whatever the design has left there with $write.
 module check_player #(
     parameter CLOCK_HZ = 100_000_000,
     parameter INPUTS = 1,
@@ -22,7 +23,7 @@ module check_player #(
     reg [OUTPUTS-1:0] printed;
 
     initial begin
-        steps = $fopen("steps.txt", "r");
+        steps = $fopen("check_steps.txt", "r");
         cycle = 0;
         clk = 1'b0;
         #1 inputs = 0;
@@ -32,7 +33,7 @@ module check_player #(
                 #QUARTER inputs = wanted;
                 #QUARTER if (outputs !== printed || cycle[7:0] == 8'd0) begin
                     printed = outputs;
-                    $display("@check %0d %b", cycle, outputs);
+                    $display("\n@check %0d %b", cycle, outputs);
                     if (cycle[7:0] == 8'd0) $fflush;
                 end
                 clk = 1'b1;
@@ -40,7 +41,7 @@ module check_player #(
                 cycle = cycle + 1;
             end
         end
-        $display("@check %0d %b", cycle, outputs);
+        $display("\n@check %0d %b", cycle, outputs);
         $fclose(steps);
         $finish;
     end

@@ -1,9 +1,8 @@
 //! Reads a design's ports and clocks from the program that Icarus compiled it to.
 
-use anyhow::bail;
+use rust_hdl_netlist::Direction;
 use std::collections::BTreeMap;
-use tictactoe_exercises::catalogue::{Direction, Exercise, Port};
-use tictactoe_exercises::report::{Failure, Kind};
+use tictactoe_exercises::{Exercise, Failure, Port};
 
 /// A line of the program, such as `v0x1_0 .net "clk", 0 0, o0x2;`.
 struct Statement<'a> {
@@ -21,66 +20,25 @@ fn statements(program: &str) -> impl Iterator<Item = Statement<'_>> + Clone {
     })
 }
 
-/// Refuses a module, compiled as the top, that its bench cannot drive or that makes a clock.
-/// The error is a [`Failure`].
-pub fn inspect(program: &str, exercise: &Exercise) -> anyhow::Result<()> {
+/// What is wrong with a module, compiled as the top, that its bench cannot drive or that makes a
+/// clock.
+pub fn inspect(program: &str, exercise: &Exercise) -> Option<Failure> {
     let is_top = |s: &Statement| s.kind == ".scope" && s.words.get(1) == Some(&exercise.name);
     let rest = statements(program).skip_while(|statement| !is_top(statement)).skip(1);
     let top: Vec<Statement> = rest.take_while(|statement| statement.kind != ".scope").collect();
-    inspect_ports(&top, exercise)?;
-    let clk = top.iter().find(|s| s.kind.starts_with(".net") && s.words.first() == Some(&"clk"));
-    match clk.and_then(|clk| other_clock(program, clk.label)) {
-        None => Ok(()),
-        Some(name) => bail!(Failure::new(
-            Kind::Clock,
-            format!("a register is clocked by {name}, not by `clk`"),
-            "A divided clock, or any made of logic, reaches its registers late, and needs \
-             timing constraints of its own. Write `always @(posedge clk) if (tick) ...`, where \
-             tick is high for one cycle.",
-        )),
-    }
-}
-
-fn inspect_ports(top: &[Statement], exercise: &Exercise) -> anyhow::Result<()> {
-    let ports: Vec<Port> = top.iter().filter_map(port).collect();
-    let wrong = |problem: String, expected: Option<&Port>, got: Option<&Port>| {
-        let hint = format!("Keep the header that `tictactoe exercise {}` writes.", exercise.name);
-        bail!(Failure {
-            expected: expected.map(Port::to_string),
-            got: got.map(Port::to_string),
-            ..Failure::new(Kind::Ports, problem, hint)
-        })
-    };
-    let extra = ports.iter().find(|port| exercise.ports.iter().all(|wanted| wanted.2 != port.2));
-    for wanted @ &Port(direction, width, name) in exercise.ports {
-        match ports.iter().find(|port| port.2 == name) {
-            None => return wrong(format!("the port `{name}` is missing"), Some(wanted), extra),
-            Some(found) if found.1 != width => {
-                return wrong(
-                    format!("the port `{name}` has the wrong width"),
-                    Some(wanted),
-                    Some(found),
-                );
-            }
-            // An output that floats is often declared inout.
-            Some(found) if found.0 == Direction::Inout && direction == Direction::Output => {}
-            Some(found) if found.0 != direction => {
-                let problem = format!("the port `{name}` has the wrong direction");
-                return wrong(problem, Some(wanted), Some(found));
-            }
-            Some(_) => {}
-        }
-    }
-    if let Some(Port(.., name)) = extra {
-        return wrong(format!("the exercise has no port `{name}`"), None, extra);
+    if let Some(failure) = Failure::of_ports(exercise, &Vec::from_iter(top.iter().filter_map(port)))
+    {
+        return Some(failure);
     }
     let is_clock_hz = |s: &Statement| {
         s.kind.starts_with(".param") && s.words.starts_with(&["CLOCK_HZ", "0" /* not local */])
     };
-    if exercise.keeps_time && !top.iter().any(is_clock_hz) {
-        return wrong("the parameter `CLOCK_HZ` is missing".into(), None, None);
+    if exercise.slow_clock.is_some() && !top.iter().any(is_clock_hz) {
+        let problem = "the parameter `CLOCK_HZ` is missing, and a simulation needs it";
+        return Some(Failure::header(exercise, problem));
     }
-    Ok(())
+    let clk = top.iter().find(|s| s.kind.starts_with(".net") && s.words.first() == Some(&"clk"))?;
+    other_clock(program, clk.label).map(|name| Failure::other_clock(&name))
 }
 
 fn port<'a>(statement: &Statement<'a>) -> Option<Port<'a>> {
@@ -89,9 +47,9 @@ fn port<'a>(statement: &Statement<'a>) -> Option<Port<'a>> {
         return None;
     };
     let direction = match direction {
-        "/INPUT" => Direction::Input,
-        "/OUTPUT" => Direction::Output,
-        _ => Direction::Inout,
+        "/INPUT" => Direction::In,
+        "/OUTPUT" => Direction::Out,
+        _ => Direction::InOut,
     };
     Some(Port(direction, width.parse().ok()?, name))
 }

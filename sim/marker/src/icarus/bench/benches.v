@@ -1,6 +1,6 @@
 `timescale 1ns / 1ps
 
-// One bench for each exercise. They only connect; catalogue.rs lists the outputs in this order.
+// One bench for each exercise. They only connect; the catalogue lists the outputs in this order.
 
 module check_win_checker #(parameter CLOCK_HZ = 100_000_000);
     wire        clk;

@@ -1,0 +1,139 @@
+//! One of the user's files, and the little that must be known of it before a tool reads it.
+
+use rust_hdl_netlist::Source;
+use std::collections::BTreeSet;
+
+/// A text file: a source, or one that a source includes or loads.
+#[derive(Clone)]
+pub struct File {
+    /// What the user calls it, with `/` between folders.
+    pub name: String,
+    /// With no byte-order mark and no CR.
+    pub text: String,
+    /// The modules and interfaces that it declares.
+    pub modules: Vec<String>,
+    /// The paths that it gives to `` `include ``.
+    pub includes: Vec<String>,
+    /// The paths that it gives to `$readmemh` and `$readmemb`.
+    pub loads: Vec<String>,
+    pub(crate) packages: Vec<String>,
+    /// With their backticks.
+    pub(crate) macros: Vec<String>,
+    /// Every word outside comments and strings.
+    pub(crate) words: BTreeSet<String>,
+    /// Its modules have no ports.
+    pub(crate) is_test_bench: bool,
+}
+
+impl File {
+    /// Looks through a file's words.
+    pub fn new(name: &str, text: &str) -> Self {
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        let tokens: Vec<&str> = tokens(&text).map(|(_, token)| token).collect();
+        let after = |keywords: &'static [&str], distance: usize| {
+            let found = tokens.windows(distance + 1).filter(|it| keywords.contains(&it[0]));
+            found.map(move |it| it[distance])
+        };
+        let names = |keywords| after(keywords, 1).map(String::from).collect::<Vec<_>>();
+        let paths = |keywords, distance| {
+            let quoted = after(keywords, distance).filter(|token| token.starts_with('"'));
+            quoted.map(|path| path.trim_matches('"').replace('\\', "/")).collect()
+        };
+        let modules = names(&["module", "interface"]);
+        let has_ports = tokens.iter().any(|token| ["input", "output", "inout"].contains(token));
+        Self {
+            name: name.into(),
+            is_test_bench: !modules.is_empty() && !has_ports,
+            modules,
+            includes: paths(&["`include"], 1),
+            loads: paths(&["$readmemh", "$readmemb"], 2),
+            packages: names(&["package"]),
+            macros: after(&["`define"], 1).map(|name| format!("`{name}")).collect(),
+            words: tokens
+                .iter()
+                .filter(|it| it.starts_with(in_word))
+                .map(|&it| it.into())
+                .collect(),
+            text,
+        }
+    }
+
+    /// The last part of its name.
+    pub fn base_name(&self) -> &str {
+        base_name(&self.name)
+    }
+
+    /// Whether its name, but for the ending, is that of this module.
+    pub fn is_named(&self, module: &str) -> bool {
+        self.base_name().rsplit_once('.').is_some_and(|(stem, _)| stem == module)
+    }
+
+    pub(crate) fn ends_in(&self, endings: &[&str]) -> bool {
+        let ending = self.name.rsplit_once('.').map_or("", |(_, ending)| ending);
+        endings.iter().any(|it| it.eq_ignore_ascii_case(ending))
+    }
+
+    /// Whether it declares this module.
+    pub fn declares(&self, module: &str) -> bool {
+        self.modules.iter().any(|it| it == module)
+    }
+
+    /// Whether it has an `` `include `` of a file with the other's name.
+    pub fn includes(&self, other: &Self) -> bool {
+        self.includes.iter().any(|path| base_name(path) == other.base_name())
+    }
+
+    /// Endings often lie, so this goes by the words too.
+    pub fn looks_like_system_verilog(&self) -> bool {
+        let keywords = ["logic", "always_ff", "always_comb", "typedef", "enum", "int", "return"];
+        self.ends_in(&["sv", "svh"]) || keywords.iter().any(|&word| self.words.contains(word))
+    }
+
+    /// Its words, strings and signs, each with the byte at which it starts.
+    pub fn tokens(&self) -> impl Iterator<Item = (usize, &str)> {
+        tokens(&self.text)
+    }
+
+    pub(crate) fn source(&self) -> Source {
+        Source { name: self.name.clone(), bytes: self.text.clone().into_bytes() }
+    }
+}
+
+pub fn base_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
+fn in_word(c: char) -> bool {
+    c.is_ascii_alphanumeric() || ['_', '$', '`'].contains(&c)
+}
+
+/// All but comments and spaces.
+fn tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let mut at = 0;
+    let pieces = std::iter::from_fn(move || {
+        let rest = &text[at..];
+        let first = rest.chars().next()?;
+        let past = |end: &str| rest[2..].find(end).map_or(rest.len(), |at| 2 + at + end.len());
+        let length = if rest.starts_with("//") {
+            past("\n")
+        } else if rest.starts_with("/*") {
+            past("*/")
+        } else if first == '"' {
+            // A stray quote must not hide the rest of the file.
+            rest[1..].find(['"', '\n']).map_or(rest.len(), |at| at + 2)
+        } else if in_word(first) {
+            rest[1..].find(|c| !in_word(c) || c == '`').map_or(rest.len(), |at| at + 1)
+        } else {
+            first.len_utf8()
+        };
+        at += length;
+        Some((at - length, &rest[..length]))
+    });
+    let is_comment = |piece: &str| piece.starts_with("//") || piece.starts_with("/*");
+    pieces.filter(move |(_, piece)| !is_comment(piece) && !piece.starts_with(char::is_whitespace))
+}
+
+/// The files of a page's editor.
+pub fn read_all(sources: &[Source]) -> Vec<File> {
+    sources.iter().map(|it| File::new(&it.name, &String::from_utf8_lossy(&it.bytes))).collect()
+}

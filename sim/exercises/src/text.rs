@@ -1,0 +1,97 @@
+//! A report as text for a terminal.
+
+use crate::catalogue::Exercise;
+use crate::report::{Judged, Place, Report, Warning};
+use std::fmt;
+use tictactoe_bench::project::shown;
+
+const WIDTH: usize = 80;
+const MARGIN: usize = 12;
+
+impl Report {
+    /// What follows PASS or FAIL and the file's name.
+    pub(crate) fn summary(&self) -> String {
+        let covers = self.exercise.and_then(Exercise::named).map_or("", |it| it.covers);
+        let summary = match &self.failure {
+            None => format!("{covers} ({} cases)", self.cases),
+            Some(failure) => shown(&failure.problem),
+        };
+        match self.judged {
+            Some(Judged::Simulation) => {
+                format!("{summary}. Only a simulation was judged. {}", self.advice)
+            }
+            _ => summary,
+        }
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", shown(&self.file), self.line)
+    }
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(place) = &self.place {
+            write!(f, "{place}: ")?;
+        }
+        f.write_str(&shown(&self.message))
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut title = shown(&self.file);
+        if let Some(name) = self.exercise.filter(|&name| !self.file.contains(name)) {
+            title += &format!(" ({name})");
+        }
+        write!(f, "{} {title}: {}", if self.passed { "PASS" } else { "FAIL" }, self.summary())?;
+        let mut fields = Vec::new();
+        if let Some(failure) = &self.failure {
+            let printed: Vec<String> = failure.printed.iter().map(shown).collect();
+            fields.extend([
+                ("Line:", failure.place.as_ref().map(Place::to_string)),
+                ("Case:", failure.case.as_deref().map(wrapped)),
+                ("Expected:", failure.expected.clone()),
+                ("Got:", failure.got.as_deref().map(shown_lines)),
+                ("Printed:", Some(printed.join("\n")).filter(|text| !text.is_empty())),
+                ("Hint:", failure.hint.as_ref().map(|hint| wrapped(&shown(hint)))),
+            ]);
+        }
+        fields.extend(self.warnings.iter().map(|it| ("Warning:", Some(wrapped(&it.to_string())))));
+        fields.extend(self.notes.iter().map(|note| ("Note:", Some(wrapped(&shown(note))))));
+        if let Some(failure) = &self.failure {
+            let met = format!("{} of {} requirements", self.met(), self.requirements.len());
+            fields.extend([
+                ("Met:", Some(met).filter(|_| self.exercise.is_some())),
+                ("Page:", failure.page.as_ref().map(shown)),
+                ("Waveform:", failure.waveform.as_ref().map(shown)),
+            ]);
+        }
+        let mut last_was_a_picture = false;
+        for (mut label, text) in fields {
+            let Some(text) = text else { continue };
+            // Two boards would run into one.
+            if last_was_a_picture {
+                writeln!(f)?;
+            }
+            last_was_a_picture =
+                text.contains('\n') && !["Hint:", "Warning:", "Note:"].contains(&label);
+            for line in text.lines() {
+                write!(f, "\n  {:<width$}{line}", std::mem::take(&mut label), width = MARGIN - 2)?;
+            }
+        }
+        if self.passed { Ok(()) } else { writeln!(f) }
+    }
+}
+
+fn shown_lines(text: &str) -> String {
+    text.lines().map(shown).collect::<Vec<_>>().join("\n")
+}
+
+/// Breaks lines only at spaces, so that a file's name stays whole.
+fn wrapped(text: &str) -> String {
+    let options = textwrap::Options::new(WIDTH - MARGIN).break_words(false);
+    textwrap::fill(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation))
+}

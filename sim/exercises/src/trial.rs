@@ -1,0 +1,160 @@
+//! One run from power-on: the inputs to play, and the judging of the outputs as they come.
+
+use crate::case::{Case, Step, Suite, length};
+use crate::catalogue::Exercise;
+use crate::clock::Clock;
+use crate::mismatch::{Figure, Lane, Mismatch, Wave};
+use crate::sheet::{SOUND, Sheet};
+use crate::trace::{Levels, Trace, field, lane};
+
+/// With this many changes in one case, its start is judged without waiting for its end.
+const MANY_CHANGES: usize = 100_000;
+
+/// What a [`Player`](crate::Player) plays to a design, and where it reports the outputs.
+pub struct Trial<'a> {
+    exercise: &'static Exercise,
+    suite: &'a Suite,
+    cases: &'a [Box<dyn Case>],
+    sheet: &'a mut Sheet,
+    goes_on_after_a_failure: bool,
+    steps: Vec<Step>,
+    /// Case n runs from bounds[n] to bounds[n + 1].
+    bounds: Vec<u64>,
+    /// Only those of the case that is under way are kept.
+    changes: Vec<(u64, Levels)>,
+    judged: usize,
+    pub(crate) found: Option<Found>,
+}
+
+/// The first case of a trial that failed.
+pub(crate) struct Found {
+    pub index: usize,
+    pub mismatch: Box<Mismatch>,
+    /// The other signals, in the cycles that the mismatch shows.
+    pub context: Vec<(String, Lane)>,
+}
+
+impl<'a> Trial<'a> {
+    pub(crate) fn new(
+        exercise: &'static Exercise,
+        suite: &'a Suite,
+        cases: &'a [Box<dyn Case>],
+        sheet: &'a mut Sheet,
+        goes_on_after_a_failure: bool,
+    ) -> Self {
+        let mut steps = vec![Step { cycles: suite.warm_up, inputs: 0 }];
+        let mut bounds = vec![suite.warm_up];
+        for (index, case) in cases.iter().enumerate() {
+            let own = case.steps(suite.clock);
+            bounds.push(bounds[index] + length(&own));
+            steps.extend(own);
+        }
+        let (changes, judged, found) = (Vec::new(), 0, None);
+        Self {
+            exercise,
+            suite,
+            cases,
+            sheet,
+            goes_on_after_a_failure,
+            steps,
+            bounds,
+            changes,
+            judged,
+            found,
+        }
+    }
+
+    /// The rate of `clk`.
+    pub fn clock(&self) -> Clock {
+        self.suite.clock
+    }
+
+    /// The inputs from power-on. The first step is a wait that is not judged.
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    /// Whether there is nothing left to judge.
+    pub fn is_over(&self) -> bool {
+        self.judged == self.cases.len()
+    }
+
+    /// How many changes are being kept in memory.
+    pub(crate) fn kept(&self) -> usize {
+        self.changes.len()
+    }
+
+    /// Takes the outputs in this cycle since power-on. Call it with rising cycles: for the first
+    /// cycle, for each in which they change, and for the one after the last step.
+    pub fn observe(&mut self, cycle: u64, levels: Levels) {
+        if cycle <= self.bounds[0] {
+            self.changes.clear();
+        }
+        let last = self.changes.last().map(|&(_, last)| last);
+        if last != Some(levels) {
+            let (main_output, _) = field(self.exercise.watched, self.exercise.watched[0].0);
+            self.sheet.is_alive |=
+                last.is_some_and(|it| (it.high ^ levels.high) >> main_output != 0);
+            self.changes.push((cycle, levels));
+        }
+        while !self.is_over() && self.bounds[self.judged + 1] <= cycle {
+            let end = self.bounds[self.judged + 1];
+            self.judge(end);
+            let past = self.changes.partition_point(|&(cycle, _)| cycle <= end);
+            self.changes.drain(..past.saturating_sub(1));
+        }
+        if !self.is_over() && self.changes.len() == MANY_CHANGES && last != Some(levels) {
+            self.judge(cycle);
+        }
+    }
+
+    /// Judges the case that is under way, as far as this cycle.
+    fn judge(&mut self, end: u64) {
+        let (index, clock) = (self.judged, self.suite.clock);
+        let (case, span) = (&self.cases[index], self.bounds[index]..end);
+        let trace = Trace { watched: self.exercise.watched, changes: &self.changes, span, clock };
+        let is_whole = end == self.bounds[index + 1];
+        let mut hopeless = false;
+        let known = if is_whole {
+            case.judge(&trace, self.sheet)
+        } else {
+            // On a sheet of its own, a requirement that has failed before is judged again.
+            let mut alone = Sheet::default();
+            hopeless = case.judge_start(&trace, &mut alone).is_err() || !alone.is_clean();
+            case.judge_start(&trace, self.sheet)
+        };
+        self.sheet.judge(SOUND, || known);
+        if let Some(mismatch) = self.sheet.mismatch.take().filter(|_| self.found.is_none()) {
+            let context = context(self.exercise, &case.steps(clock), &trace, &mismatch.wave);
+            self.found = Some(Found { index, mismatch, context });
+        }
+        if hopeless || (self.found.is_some() && !self.goes_on_after_a_failure) {
+            self.judged = self.cases.len();
+        } else if is_whole {
+            self.judged += 1;
+        }
+    }
+}
+
+/// The inputs and the other outputs, to draw above the signal that was wrong.
+fn context(exercise: &Exercise, steps: &[Step], trace: &Trace, wave: &Wave) -> Vec<(String, Lane)> {
+    let input = |name: &str| {
+        let (lowest, width) = field(exercise.inputs, name);
+        let pieces = steps.iter().scan(0, |start, step| {
+            let cycles = std::mem::replace(start, *start + step.cycles)..*start;
+            let value = step.inputs >> lowest & ((1 << width) - 1);
+            let text = match name {
+                "closed" => Figure::Keypad(value as u16).to_string(),
+                "key" => value.to_string(),
+                _ => format!("{value:0width$b}", width = width as usize),
+            };
+            Some((cycles, text))
+        });
+        (if name == "closed" { "closed keys" } else { name }.to_owned(), lane(pieces))
+    };
+    let is_port = |name: &str| exercise.ports.iter().any(|port| port.2 == name);
+    let outputs =
+        exercise.watched.iter().filter(|&&(name, _)| is_port(name) && name != wave.signal);
+    let outputs = outputs.map(|&(name, _)| (name.into(), trace.lane(name, wave.shown.clone())));
+    exercise.inputs.iter().map(|&(name, _)| input(name)).chain(outputs).collect()
+}

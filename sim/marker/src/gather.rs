@@ -1,0 +1,127 @@
+//! Sorts the files that `check` is given into each person's.
+
+use crate::disk::{is_source, name_of, read};
+use crate::submission::Submission;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsString;
+use std::io;
+use std::path::{Path, PathBuf};
+use tictactoe_bench::project::why_passed_over;
+use tictactoe_exercises::{EXERCISES, File};
+use tictactoe_toolchain::{BadInput, shown};
+use walkdir::WalkDir;
+
+const MAX_FILES: usize = 2_000;
+const MAX_ENTRIES: usize = 100_000;
+
+/// What is found in one place.
+#[derive(Default)]
+struct Group {
+    sources: Vec<PathBuf>,
+    others: Vec<PathBuf>,
+    unreadable: Vec<(PathBuf, io::Error)>,
+    passed_over: Vec<String>,
+}
+
+/// The named files belong together. So do those in a named folder, and those in each folder of it.
+pub fn gather(paths: &[PathBuf]) -> Result<Vec<Submission>, BadInput> {
+    let mut groups = vec![Group::default()];
+    for path in paths {
+        if path.is_dir() {
+            groups.extend(search(path)?.into_values());
+        } else if path.is_file() {
+            groups[0].sources.push(path.clone());
+        } else {
+            return Err(BadInput(format!(
+                "there is no file {}; `tictactoe exercise` writes one to start from",
+                shown(path)
+            )));
+        }
+    }
+    let mut seen = BTreeSet::new();
+    for group in &mut groups {
+        group.sources.retain(|it| seen.insert(it.canonicalize().unwrap_or_else(|_| it.clone())));
+    }
+    if seen.len() > MAX_FILES {
+        return Err(BadInput(format!("that is over {MAX_FILES} files; check fewer at a time")));
+    }
+    let mut submissions = Vec::new();
+    for Group { sources, others, mut unreadable, passed_over } in groups {
+        let mut files = Vec::new();
+        for path in sources {
+            match read(&path) {
+                Ok(file) => files.push((path, file)),
+                Err(cause) => unreadable.push((path, cause)),
+            }
+        }
+        submissions.push(Submission { unreadable, passed_over, ..Submission::default() });
+        let mut people = Vec::new();
+        separate(files, 0, &mut people);
+        let own = |files| Submission { files, others: others.clone(), ..Submission::default() };
+        submissions.extend(people.into_iter().map(own));
+    }
+    Ok(submissions)
+}
+
+/// By the folder of `folder` that they lie under. Links to folders are not followed.
+fn search(folder: &Path) -> Result<BTreeMap<Option<OsString>, Group>, BadInput> {
+    let refused = |why| BadInput(format!("cannot search {}: {why}", shown(folder)));
+    let mut groups = BTreeMap::<_, Group>::new();
+    let mut walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
+    for count in 0.. {
+        let Some(entry) = walk.next() else { break };
+        if count == MAX_ENTRIES {
+            return Err(refused(format!("there are over {count} entries; name a smaller folder")));
+        }
+        let path =
+            entry.as_ref().map_or_else(|it| it.path().unwrap_or(folder), |it| it.path()).to_owned();
+        let inside = path.strip_prefix(folder).unwrap_or(&path);
+        let owner = inside.parent().and_then(|folder| folder.iter().next());
+        let group = groups.entry(owner.map(ToOwned::to_owned)).or_default();
+        let is_folder = match entry {
+            Ok(entry) => entry.file_type().is_dir(),
+            Err(cause) => {
+                let cause = cause.into_io_error().unwrap_or_else(|| io::ErrorKind::Other.into());
+                if path == folder {
+                    return Err(refused(cause.to_string()));
+                }
+                group.unreadable.push((path, cause));
+                continue;
+            }
+        };
+        let name = name_of(inside) + if is_folder { "/" } else { "" };
+        if let Some(why) = why_passed_over(&name) {
+            if why != "hidden" && (is_folder || is_source(&name)) {
+                group.passed_over.push(format!("{} is passed over: it is {why}", shown(&path)));
+            }
+            if is_folder {
+                walk.skip_current_dir();
+            }
+        } else if path.is_file() {
+            if is_source(&name) { &mut group.sources } else { &mut group.others }.push(path);
+        }
+    }
+    if groups.values().all(|group| group.sources.is_empty() && group.unreadable.is_empty()) {
+        let passed_over = groups.values().flat_map(|group| &group.passed_over).take(5);
+        let lines: String = passed_over.map(|line| format!("\n  {line}")).collect();
+        return Err(BadInput(format!(
+            "{} holds no .v or .sv file; name another{lines}",
+            shown(folder)
+        )));
+    }
+    Ok(groups)
+}
+
+/// Two answers to one exercise are two people's. They are told apart by the first part in which
+/// their paths differ, from `depth` on.
+fn separate(files: Vec<(PathBuf, File)>, depth: usize, into: &mut Vec<Vec<(PathBuf, File)>>) {
+    let answers = |name| files.iter().filter(|(_, file)| file.declares(name)).count();
+    if EXERCISES.iter().all(|exercise| answers(exercise.name) <= 1) {
+        return into.push(files);
+    }
+    let mut by_part = BTreeMap::<_, Vec<_>>::new();
+    for file in files {
+        by_part.entry(file.0.iter().nth(depth).map(ToOwned::to_owned)).or_default().push(file);
+    }
+    by_part.into_values().for_each(|files| separate(files, depth + 1, into));
+}
