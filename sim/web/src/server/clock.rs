@@ -81,7 +81,7 @@ mod tests {
         let mut board = Lab::new(Bench::new(Config::LIVE));
         board.obey(Command::Serial { text: "159".into() }).unwrap();
         for _ in 0..200 {
-            board.run(80);
+            board.run(80_u64);
             publish(&mut board, &outbox);
         }
         outgoing.try_recv().expect("the report from before the tab stalled");
