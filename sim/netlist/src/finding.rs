@@ -28,7 +28,7 @@ pub enum Kind {
     TwoDrivers,
     /// A block waits for both edges, for an edge and a level, or for two clocks.
     AmbiguousClock,
-    /// A `#` delay measures time.
+    /// A `#` delay measures time, or a block waits in its middle.
     DelayAsTimer,
     /// A loop of logic never comes to rest.
     Unsettled,

@@ -214,3 +214,76 @@ fn quotient(a: Operand, divisor: Operand) -> Motion {
     let rest = a.value % divisor.value;
     Motion::still_for(steps_inside(rest, a.motion.slope, divisor.value - 1).min(horizon))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::graph::Graph;
+    use super::*;
+    use Binary::*;
+    use fastrand::Rng;
+
+    fn some_term(rng: &mut Rng, graph: &mut Graph, terms: &[Term]) -> Term {
+        let term = terms[rng.usize(..terms.len())];
+        match rng.u8(..10) {
+            0 | 1 => Term::constant(rng.u64(..) >> rng.u32(40..64)),
+            2 | 3 => term.slice(rng.u32(..10), rng.u32(1..20)),
+            4 => term.xor(ones(rng.u32(1..=64)) << rng.u32(..4)),
+            5 => term.and(rng.u64(..)),
+            6 => graph.binary(Shl, term, Term::constant(rng.u64(..64))),
+            _ => term,
+        }
+    }
+
+    fn some_node(rng: &mut Rng, graph: &mut Graph, terms: &[Term]) -> Term {
+        let [a, b, c] = [(); 3].map(|()| some_term(rng, graph, terms));
+        let ops = [Add, Sub, And, Or, Xor, Eq, Mul, Shl, Shr, Lt, Le, Gt, Ge];
+        match rng.usize(..ops.len() + 5).checked_sub(ops.len()) {
+            None => graph.binary(ops[rng.usize(..ops.len())], a, b),
+            Some(0) => graph.choose(a, b, c),
+            Some(1) => graph.quotient(a, b),
+            Some(2) => graph.parity(a),
+            Some(3) => graph.select(a.and(7), [b, b, b, c, c, b, a, a].into()),
+            _ => graph.select(a.and(15), (0..16).map(|at| Term::constant(3 * at % 37)).collect()),
+        }
+    }
+
+    #[test]
+    fn every_term_moves_as_it_is_said_to() {
+        let mut long_lines = 0;
+        for seed in 0..4000 {
+            let (rng, mut graph) = (&mut Rng::with_seed(seed), Graph::new());
+            let mut terms: Vec<Term> = [64, 16, 9].map(|width| graph.leaf(ones(width))).into();
+            for _ in 0..12 {
+                let node = some_node(rng, &mut graph, &terms);
+                terms.push(node);
+            }
+            let starts = [(); 4].map(|()| rng.u64(..) >> rng.u32(..64));
+            let slopes =
+                [0, 1, 2, 3].map(|node| node.min(1) * [0, 1, 1, -1, 3, 4, -24][rng.usize(..7)]);
+            let values_at = |step: i64| {
+                let mut values: Vec<u64> =
+                    (0..4).map(|at| starts[at].wrapping_add_signed(slopes[at] * step)).collect();
+                graph.nodes[4..].iter().for_each(|node| values.push(node.value(&values, &[])));
+                values
+            };
+            let (first, mut motions) =
+                (values_at(0), slopes.map(|slope| Motion { slope, ..Motion::STILL }).to_vec());
+            graph.nodes[4..].iter().for_each(|node| motions.push(node.motion(&first, &motions)));
+            for term in &terms {
+                let Motion { slope, horizon } = term.motion(&first, &motions);
+                let last = horizon.min(1 << 40) as i64 - 1;
+                for step in (0..last.min(40)).chain([last / 2, last]) {
+                    let said =
+                        i128::from(term.value(&first)) + i128::from(slope) * i128::from(step);
+                    assert_eq!(
+                        i128::from(term.value(&values_at(step))),
+                        said,
+                        "seed {seed}, step {step}"
+                    );
+                }
+                long_lines += u32::from(slope != 0 && horizon > 20);
+            }
+        }
+        assert!(long_lines > 10_000, "only {long_lines} terms kept a slope");
+    }
+}

@@ -12,6 +12,8 @@ pub(super) struct Placed<'a> {
     pub ports: BTreeMap<&'a str, Vec<Bit>>,
     /// The first value of a register, with `x` where it has none.
     pub initial: rtlil::Constant,
+    /// The user's name for its input `A`.
+    pub input_name: Option<&'a str>,
 }
 
 impl Placed<'_> {
@@ -34,7 +36,11 @@ impl Builder {
     /// A bit for what an index reads that is out of range.
     pub fn undefined(&mut self, array: Option<&str>) -> Bit {
         let place = self.site.place.clone();
-        let known = self.circuit.open_indices.iter().position(|it| it.place == place);
+        let known = self
+            .circuit
+            .open_indices
+            .iter()
+            .position(|it| it.place == place && it.name.as_deref() == array);
         let index = known.unwrap_or_else(|| {
             let of = array.map_or(String::new(), |name| format!(" of `{name}`"));
             let message = format!(
@@ -155,7 +161,7 @@ impl Builder {
                 }
                 let inside = self.part(&vec![ONE; a.len()], b, is_signed, width);
                 let (outside, undefined) =
-                    (self.bitwise(Op::Not, &[&inside]), self.undefined(None));
+                    (self.bitwise(Op::Not, &[&inside]), self.undefined(cell.input_name));
                 let guessed = self.choose(undefined, &outside, &vec![ZERO; width]);
                 self.bitwise(Op::Or, &[&part, &guessed])
             }

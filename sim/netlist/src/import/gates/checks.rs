@@ -79,7 +79,7 @@ impl Gates {
         for gate in self.gates.iter().filter(|gate| !gate.output.is_empty() && self.matters(gate)) {
             let (site, subject) = (&gate.site, gate.site.subject());
             match gate.op {
-                Op::Latch { .. } => {
+                Op::Latch { .. } if !self.is_always_high(gate.inputs[0][0], &sources) => {
                     let message = format!(
                         "{subject} keeps its value without a clock, so it becomes a latch."
                     );

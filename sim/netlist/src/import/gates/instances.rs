@@ -4,7 +4,7 @@ use super::arithmetic::Builder;
 use super::cells::Placed;
 use super::drivers::Driver;
 use super::memories::Memory;
-use super::{Bit, Direction, Gates, MAX_CELLS, Named, ONE, Op, Pad, Port, Site, ZERO};
+use super::{Bit, Direction, FLOAT, Gates, MAX_CELLS, Named, ONE, Op, Pad, Port, Site, ZERO};
 use crate::import::text::Folder;
 use crate::import::yosys::rtlil::{Cell, Chunk, Module, Signal, Wire};
 use crate::{Finding, Kind, Place};
@@ -200,10 +200,17 @@ impl<'a> Joiner<'a> {
             let Chunk::Wire(wire, range) = chunk else { continue };
             let wire = &instance.module.wires[*wire];
             name = name.or(own_name(wire).map(|name| format!("{}{name}", instance.path)));
-            let digit = |bit| wire.initial.as_ref().and_then(|digits| digits.get(bit).copied());
+            let floats = self.builder.unknown == FLOAT;
+            let digit = |bit| match *wire.initial.as_ref()?.get(bit)? {
+                b'x' if floats => Some(b'z'),
+                digit => Some(digit),
+            };
             initial.extend(range.clone().map(|bit| digit(bit).unwrap_or(b'x')));
         }
-        let place = self.folder.place(cell.source);
+        // Older versions of Yosys give an index no line.
+        let of_reader = || instance.module.sources_after(cell).find_map(|it| self.folder.place(it));
+        let place =
+            self.folder.place(cell.source).or_else(|| (cell.kind == "$shiftx").then(of_reader)?);
         self.builder.site =
             Arc::new(Site { place, name, lacks_power_on_value: initial.contains(&b'x') });
         let mut ports: BTreeMap<_, _> =
@@ -216,7 +223,8 @@ impl<'a> Joiner<'a> {
         {
             ports.insert("A", vec![self.builder.undefined(Some(array)); digits.len()]);
         }
-        Placed { cell, ports, initial }
+        let first_input = cell.ports.get("A").and_then(|signal| instance.module.first_wire(signal));
+        Placed { cell, ports, initial, input_name: first_input.and_then(own_name) }
     }
 
     fn cell(&mut self, placed: &Placed<'a>, path: &str) -> Result<(), Finding> {

@@ -11,6 +11,7 @@ mod drivers;
 mod instances;
 mod memories;
 mod order;
+mod truth;
 
 pub(super) use instances::build;
 

@@ -29,6 +29,7 @@ pub(crate) fn mistakes(passages: &[(&File, &[Word])]) -> Option<Finding> {
         (0..words.len()).filter(|&at| !words[at].is_conditional).find_map(|at| {
             let finding = odd_character(&words[at])
                 .or_else(|| keyword(words, at, &KEYWORDS))
+                .or_else(|| wait(words, at))
                 .or_else(|| timer(passages, file, words, at));
             finding.map(|finding| finding.at(file.place(&words[at])))
         })
@@ -103,6 +104,23 @@ fn keyword(words: &[Word], at: usize, keywords: &[&str]) -> Option<Finding> {
             &format!("Call it something else, such as `my_{word}`."),
         )
         .about(word)
+    })
+}
+
+/// An `@` in the middle of a block, which slang drops along with the delays.
+fn wait(words: &[Word], at: usize) -> Option<Finding> {
+    let before = text_at(words, at.checked_sub(1)?);
+    let is_a_wait = match (&*words[at].text, text_at(words, at + 1)) {
+        ("@", _) => matches!(before, ";" | ")" | "begin" | "end" | "else" | "forever" | "initial"),
+        (word, next) => word == "wait" && next == "(",
+    };
+    let has_assertions =
+        || words.iter().any(|it| matches!(&*it.text, "endproperty" | "endsequence"));
+    (is_a_wait && !has_assertions()).then(|| {
+        let message = "This waits in the middle of a block, which only a test bench can do.";
+        let remedy =
+            "Keep a state in a register, and take one step in each `always @(posedge clk)`.";
+        Finding::new(Kind::DelayAsTimer, message.into(), remedy)
     })
 }
 

@@ -8,6 +8,7 @@ mod choice;
 mod folder;
 mod habits;
 mod outline;
+mod top;
 mod words;
 
 pub(super) use choice::Choice;

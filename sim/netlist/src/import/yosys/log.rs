@@ -13,7 +13,11 @@ pub(crate) struct Log<'a> {
 
 /// The first name in quotes, without Yosys's backslash.
 fn quoted(text: &str) -> &str {
-    text.split(['`', '\'']).nth(1).unwrap_or_default().trim_start_matches('\\')
+    text.trim_start_matches("Can't")
+        .split(['`', '\''])
+        .nth(1)
+        .unwrap_or_default()
+        .trim_start_matches('\\')
 }
 
 fn between<'a>(text: &'a str, before: &str, after: &str) -> Option<&'a str> {

@@ -93,16 +93,36 @@ impl<'a> Module<'a> {
         self.name.split('\\').nth(1).unwrap_or(self.name)
     }
 
+    pub fn first_wire(&self, signal: &Signal) -> Option<&Wire<'a>> {
+        match signal.first()? {
+            Chunk::Wire(wire, _) => Some(&self.wires[*wire]),
+            Chunk::Constant(_) => None,
+        }
+    }
+
+    /// Whether a signal starts with the wire that is a cell's output.
+    fn is_output_of(&self, cell: &Cell, signal: &Signal) -> bool {
+        let name = |signal| self.first_wire(signal).map(|wire| wire.name);
+        cell.ports.get("Y").is_some_and(|output| name(output) == name(signal))
+    }
+
+    /// The places of the cell itself and of those that read it, and of the wires that it is given to.
+    pub fn sources_after(&self, cell: &Cell) -> impl Iterator<Item = &'a str> {
+        let cells = self
+            .cells
+            .iter()
+            .filter(|it| it.ports.values().any(|port| self.is_output_of(cell, port)));
+        let assignments =
+            self.assignments.iter().filter(|(_, value)| self.is_output_of(cell, value));
+        let wires = assignments.filter_map(|(target, _)| self.first_wire(target));
+        cells.map(|cell| cell.source).chain(wires.map(|wire| wire.source))
+    }
+
     /// The array that a multiplexer reads, where Yosys has made registers of the array.
     pub fn array_read_by(&self, cell: &Cell) -> Option<&'a str> {
-        let first_wire = |signal: &Signal| match signal.first()? {
-            Chunk::Wire(wire, _) => Some(*wire),
-            Chunk::Constant(_) => None,
-        };
-        let output = first_wire(cell.ports.get("Y")?);
-        let mut targets = self.reads_of_arrays.iter().map(|&at| &self.assignments[at]);
-        let (target, _) = targets.find(|(_, value)| first_wire(value) == output)?;
-        self.wires[first_wire(target)?].name.split_once(READ_OF_ARRAY)?.1.split('$').next()
+        let mut reads = self.reads_of_arrays.iter().map(|&at| &self.assignments[at]);
+        let (target, _) = reads.find(|(_, value)| self.is_output_of(cell, value))?;
+        self.first_wire(target)?.name.split_once(READ_OF_ARRAY)?.1.split('$').next()
     }
 
     /// Reads one signal from the words, and leaves the rest.

@@ -1,0 +1,124 @@
+//! Finds the top module, and names what no Verilog file has.
+
+use super::folder::{File, Folder};
+use super::outline::Unit;
+use crate::{Finding, Kind};
+
+const IN_PLAIN_VERILOG: &str = "Write that part in plain Verilog, or leave it out.";
+
+/// How the names of Xilinx's IP and primitives start, and what to do without them.
+const XILINX: [(&str, &str); 5] = [
+    (
+        "clk_wiz MMCM PLLE2 BUFGCE BUFGMUX BUFGCTRL BUFH BUFR",
+        "Use the 100 MHz clock, with a counter that enables your logic in every Nth cycle.",
+    ),
+    (
+        "blk_mem_gen dist_mem_gen RAMB RAM32 RAM64 RAM128 xpm_memory",
+        "Write the memory as an array, such as `reg [7:0] memory [0:255];`, and fill it with \
+         $readmemh.",
+    ),
+    ("xadc_wiz XADC", "The bench has no analogue inputs. Take the value from the switches."),
+    ("PULLUP PULLDOWN", "Set the pull-up in the XDC, with `set_property PULLUP true`."),
+    (
+        "ila_ vio_ fifo_generator xpm_ DSP48 CARRY4 SRL16 SRLC32 ODDR IDDR STARTUPE2 IBUFDS OBUFDS \
+         FDRE FDSE FDCE FDPE LDCE LUT1 LUT2 LUT3 LUT4 LUT5 LUT6",
+        IN_PLAIN_VERILOG,
+    ),
+];
+
+fn listed<'a>(units: impl Iterator<Item = (&'a File, &'a Unit)>) -> String {
+    let all: Vec<_> =
+        units.map(|(file, unit)| format!("`{}` ({})", unit.name, file.name)).collect();
+    all.join(", ")
+}
+
+impl Folder {
+    pub fn units(&self) -> impl Iterator<Item = (&File, &Unit)> {
+        self.files.iter().flat_map(|file| file.units.iter().map(move |unit| (file, unit)))
+    }
+
+    /// A test bench has no ports, so it is neither the top nor a reason why another is not.
+    fn designs(&self) -> impl Iterator<Item = (&File, &Unit)> {
+        self.units()
+            .filter(|(file, unit)| file.is_source && unit.is_module && !unit.ports.is_empty())
+    }
+
+    pub fn find_top(&self, pin_names: &[String]) -> Result<String, Finding> {
+        let is_used = |name: &String| {
+            self.designs().any(|(_, it)| it.name != *name && it.uses.contains(name))
+        };
+        let fit = |unit: &Unit| unit.ports.iter().filter(|port| pin_names.contains(port)).count();
+        let mut tops: Vec<_> = self.designs().filter(|(_, unit)| !is_used(&unit.name)).collect();
+        let best = tops.iter().map(|(_, unit)| fit(unit)).max();
+        tops.retain(|(_, unit)| Some(fit(unit)) == best);
+        match tops.first() {
+            Some((_, first)) if tops.iter().all(|(_, unit)| unit.name == first.name) => {
+                Ok(first.name.clone())
+            }
+            Some(_) => {
+                let message =
+                    format!("Several modules could be the top: {}.", listed(tops.into_iter()));
+                Err(Finding::new(Kind::Top, message, "Choose one with --top."))
+            }
+            None => Err(self.foreign(None).unwrap_or_else(|| {
+                let remedy = "A design starts like `module top (input clk, output [15:0] led);`.";
+                Finding::new(Kind::Top, "No file has a module with ports.".into(), remedy)
+            })),
+        }
+    }
+
+    pub fn check_top(&self, top: &str) -> Result<(), Finding> {
+        let is_plain = |letter: char| letter.is_ascii_alphanumeric() || letter == '_';
+        let (message, remedy) = if !self.units().any(|(_, unit)| unit.name == top && unit.is_module)
+        {
+            if let Some(finding) = self.foreign(Some(top)) {
+                return Err(finding);
+            }
+            let remedy = match listed(self.designs()) {
+                all if all.is_empty() => String::new(),
+                all => format!("The modules are {all}."),
+            };
+            (format!("No file has a module called `{top}`."), remedy)
+        } else if !top.chars().all(is_plain) {
+            (
+                format!("The top cannot be called `{top}`."),
+                "Use only letters, digits and `_`.".into(),
+            )
+        } else {
+            return Ok(());
+        };
+        Err(Finding::new(Kind::Top, message, &remedy).about(top))
+    }
+
+    /// The refusal of a module that is VHDL or IP; with no name, of any VHDL.
+    pub fn foreign(&self, module: Option<&str>) -> Option<Finding> {
+        let entity =
+            format!("entity {}", module.map_or(String::new(), |it| it.to_lowercase() + " "));
+        let vhdl =
+            self.files.iter().filter(|file| file.has_extension(&["vhd", "vhdl"])).find(|file| {
+                file.text
+                    .to_lowercase()
+                    .split_whitespace()
+                    .collect::<Vec<_>>()
+                    .join(" ")
+                    .contains(&entity)
+            });
+        if let Some(file) = vhdl {
+            let message =
+                format!("{} is VHDL, and only Verilog and SystemVerilog can be read.", file.name);
+            let finding = Finding::new(Kind::Unsupported, message, "Write that part in Verilog.");
+            return Some(Finding { name: module.map(String::from), ..finding });
+        }
+        let module = module?;
+        let is_ip = |file: &File| {
+            file.has_extension(&["xci", "xcix", "bd"])
+                && file.alias.rsplit_once('.').is_some_and(|(stem, _)| stem == module)
+        };
+        let is_among = |starts: &str| starts.split(' ').any(|start| module.starts_with(start));
+        let known = XILINX.iter().find(|(starts, _)| is_among(starts)).map(|(_, remedy)| *remedy);
+        let remedy = known.or(self.files.iter().any(is_ip).then_some(IN_PLAIN_VERILOG))?;
+        let message =
+            format!("`{module}` is Xilinx IP or a primitive, which cannot be simulated here.");
+        Some(Finding::new(Kind::Unsupported, message, remedy).about(module))
+    }
+}

@@ -1,0 +1,5 @@
+//! People's Verilog, through Yosys, into the simulator.
+
+mod icarus;
+mod skipping;
+mod tools;
