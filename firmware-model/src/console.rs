@@ -27,12 +27,13 @@ fn is_line_end(byte: &u8) -> bool {
     matches!(byte, b'\r' | b'\n')
 }
 
-/// Whether these bytes begin with one of the console's own prints, as a host may echo it.
-fn is_echo(bytes: &[u8]) -> bool {
+/// Whether these bytes begin with one of the console's own prints, as a host may echo it or a
+/// person may paste it. The first bytes after a pause begin a line.
+fn is_echo(bytes: &[u8], follows_a_pause: bool) -> bool {
     OWN_WORDS.iter().any(|words| {
         let line_ends = bytes.iter().take_while(|byte| is_line_end(byte)).count();
         let (words, rest) = match words.strip_prefix('\n') {
-            Some(words) if line_ends > 0 => (words, &bytes[line_ends..]),
+            Some(words) if line_ends > 0 || follows_a_pause => (words, &bytes[line_ends..]),
             _ => (*words, bytes),
         };
         let fits = |(wanted, byte): (u8, &u8)| {
@@ -50,7 +51,7 @@ fn meant_for_the_board(burst: &[u8]) -> Vec<u8> {
             in_command =
                 burst.get(at..at + 2).is_some_and(|start| start.eq_ignore_ascii_case(b"AT"));
         }
-        if is_echo(&burst[at..]) && (!in_command || is_line_end(byte)) {
+        if is_echo(&burst[at..], at == 0) && (!in_command || is_line_end(byte)) {
             break;
         }
         kept.extend((!in_command).then_some(byte));
@@ -121,6 +122,7 @@ mod tests {
     fn echoes_and_modem_commands_are_not_keys() {
         let echo = board(Position::default(), None).replace('\n', "\r\n\r\n");
         assert_eq!(actions(format!("b{echo}").as_bytes()), [Action::Undo]);
+        assert_eq!(actions(echo.trim_start_matches(['\r', '\n']).as_bytes()), []);
         assert_eq!(actions(b"AT S7=45 &c1\r\nbatCell 5 is taken"), [Action::Undo, Action::NewGame]);
     }
 

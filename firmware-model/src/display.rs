@@ -111,8 +111,8 @@ mod tests {
     fn a_column_is_a_digit_and_noughts_blink() {
         let position = "X.. .O. X..".parse().unwrap();
         assert_eq!(game(position, Moment::FRESH), [0b101_1011, 0b000_1001, 0b100_0000, 0]);
-        let dark = Moment { noughts_lit: false, ..Moment::FRESH };
-        assert_eq!(game(position, dark), [0b101_1011, 0b000_1001, 0, 0]);
+        let off = Moment { noughts_lit: false, ..Moment::FRESH };
+        assert_eq!(game(position, off), [0b101_1011, 0b000_1001, 0, 0]);
         assert_eq!(leds(position, false), 0b1000_0010_0000_0000);
     }
 }

@@ -1,7 +1,8 @@
 //! What the tictactoe board should do, in plain Rust.
 //!
 //! The hardware is checked against this crate, so the two share no code: nothing here knows of
-//! clocks, registers or rust-hdl.
+//! clocks, registers or rust-hdl. It uses no other crate of this project, and does no input or
+//! output.
 //!
 //! ```
 //! use firmware_model::{Cell, Position, search};

@@ -13,26 +13,45 @@ use rust_hdl_bsp_basys3::pins::{self, Button};
 /// The whole board: the classic game with a computer opponent, any keypad wiring, the switches
 /// and buttons, a serial console and VGA. The ports have the names of Digilent's master XDC.
 #[derive(LogicBlock, Clone)]
-#[allow(non_snake_case, missing_docs)]
+#[allow(non_snake_case)]
 pub struct Full {
+    /// The only clock.
     pub clk: Signal<In, Clock>,
+    /// Flipping bit 16 - n plays cell n. Bits 3 to 0 are settings.
     pub sw: Signal<In, Bits<16>>,
+    /// Starts a new game.
     pub btnC: Signal<In, Bit>,
+    /// Starts or stops learning the keypad's wiring.
     pub btnU: Signal<In, Bit>,
+    /// Takes a move back.
     pub btnL: Signal<In, Bit>,
+    /// Lets the computer make this move.
     pub btnR: Signal<In, Bit>,
+    /// Shows the score.
     pub btnD: Signal<In, Bit>,
+    /// Serial data into the FPGA: 115200 baud, 8N1.
     pub RsRx: Signal<In, Bit>,
+    /// The keypad: Pmod pins 1-4, then 7-10.
     pub JA: Signal<InOut, Bits<8>>,
+    /// Bit 16 - n shows cell n. Bit 0 shows any closed key.
     pub led: Signal<Out, Bits<16>>,
+    /// Segments a to g, active low.
     pub seg: Signal<Out, Bits<7>>,
+    /// The decimal point, active low.
     pub dp: Signal<Out, Bit>,
+    /// The digits, active low. Bit 3 is the leftmost.
     pub an: Signal<Out, Bits<4>>,
+    /// The pixel's red. It is 0 outside the picture.
     pub vgaRed: Signal<Out, Bits<4>>,
+    /// Its green.
     pub vgaGreen: Signal<Out, Bits<4>>,
+    /// Its blue.
     pub vgaBlue: Signal<Out, Bits<4>>,
+    /// Low for a moment after each line.
     pub Hsync: Signal<Out, Bit>,
+    /// Low for a moment after each frame.
     pub Vsync: Signal<Out, Bit>,
+    /// Serial data out of the FPGA.
     pub RsTx: Signal<Out, Bit>,
 
     timebase: Timebase,

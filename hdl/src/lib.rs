@@ -1,7 +1,10 @@
 //! Tic-tac-toe for the Digilent Basys 3, in rust-hdl.
 //!
+//! This crate is the hardware: the blocks and the two tops. It uses only rust-hdl and the board's
+//! support crate. It knows nothing of the model that it is checked against.
+//!
 //! Data flows one way: pins, actions, game control, win checker, views. Start reading at
-//! [`Classic`], the original game; [`Full`] puts more sources and views around the same blocks.
+//! [`Classic`], the classic game. [`Full`] adds more sources of actions and more views.
 //!
 //! Conventions: one clock, and everything slower is a pulse that lasts one cycle. A set of cells
 //! is nine bits with cell 1 in bit 0. A name that ends in `_n` is active low. Registers start at
@@ -17,6 +20,7 @@ mod full;
 pub mod game;
 pub mod keypad;
 pub mod panel;
+mod released;
 pub mod serial;
 mod timing;
 pub mod video;

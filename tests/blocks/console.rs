@@ -79,6 +79,14 @@ block_test!(no_echo_gets_through_however_it_is_cut: clocked Inbox::default(), |i
     }
 });
 
+block_test!(a_pasted_print_needs_no_line_end_before_it: clocked Inbox::default(), |inbox, _| {
+    let board = console::board(after("1"), None);
+    for text in [&board[1..], "Tic-tac-toe: three in a row wins.\n  1-9    play a cell\n"] {
+        assert_eq!(receive(inbox, text.as_bytes(), &[]), [], "{text:?}");
+    }
+    assert_eq!(receive(inbox, b" 5 1", &[]), [Action::Cell5, Action::Cell1]);
+});
+
 block_test!(inbox_reads_awkward_bursts_as_the_model_does: clocked Inbox::default(), |inbox, dice| {
     let words = ["AT", "at", "a", "A", "t", "T", "\r", "\r\n", " ", " ", "5", "|", "C", "Ce", "Cell ", " is", "S", "Score 1", "-", "ic", "X5 O1"];
     for _ in 0..400 {

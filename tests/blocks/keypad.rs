@@ -151,10 +151,10 @@ block_test!(learner_skips_the_a_of_a_4x3_keypad: clocked Learner::new(Wiring::ME
     }
 });
 
-/// Whether some keypad could give these wires for the lesson's keys.
+/// Whether some keypad could give these wires for the keys that are learned.
 fn is_consistent(presses: &[u8]) -> bool {
-    fn extend(wires: [Option<u8>; 8], lesson: &[char], presses: &[u8]) -> bool {
-        let ([legend, lesson @ ..], [joined, presses @ ..]) = (lesson, presses) else {
+    fn extend(wires: [Option<u8>; 8], legends: &[char], presses: &[u8]) -> bool {
+        let ([legend, legends @ ..], [joined, presses @ ..]) = (legends, presses) else {
             return true;
         };
         let (row, column) = (key(*legend).row(), 4 + key(*legend).column());
@@ -168,14 +168,14 @@ fn is_consistent(presses: &[u8]) -> bool {
                 && 1 << a | 1 << b == *joined
                 && fits(row, a)
                 && fits(column, b)
-                && extend(wires, lesson, presses)
+                && extend(wires, legends, presses)
         })
     }
     extend([None; 8], &LESSON, presses)
 }
 
 block_test!(learner_ignores_what_cannot_be: clocked Learner::new(Wiring::MEMBRANE), |learner, dice| {
-    for lesson in 0..300 {
+    for round in 0..300 {
         let before = learner.wiring.val();
         learner.pulse(|learner| &mut learner.toggle.next, true);
         let (mut accepted, steps) = (Vec::new(), dice.usize(0..=6));
@@ -188,7 +188,7 @@ block_test!(learner_ignores_what_cannot_be: clocked Learner::new(Wiring::MEMBRAN
             assert_eq!(learner.wanted.val() != wanted, consistent, "{accepted:x?}");
             accepted.pop_if(|_| !consistent);
         }
-        learner.pulse(|learner| if lesson % 2 == 0 { &mut learner.cancel.next } else { &mut learner.toggle.next }, true);
+        learner.pulse(|learner| if round % 2 == 0 { &mut learner.cancel.next } else { &mut learner.toggle.next }, true);
         assert!(!learner.learning.val());
         let wires = std::array::from_fn(|line| learner.wiring.val().get_bits::<3>(3 * line).to_u8());
         let wiring = Wiring::from_wires(wires).expect("each wire is used once");

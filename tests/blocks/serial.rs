@@ -167,3 +167,12 @@ block_test!(announcer: clocked Announcer::default(), |announcer, _| {
         assert!(!announcer.backlog.val());
     }
 });
+
+block_test!(announcer_tells_dropped_input_from_a_taken_cell: clocked Announcer::default(), |announcer, _| {
+    (announcer.settled.next, announcer.cause.next) = (true, Action::Cell4);
+    announcer.pulse(|announcer| &mut announcer.dropped.next, true);
+    announcer.pulse(|announcer| &mut announcer.printer_idle.next, true);
+    assert_eq!(announcer.message.val(), Message::Taken);
+    announcer.tick();
+    assert_eq!(announcer.details.val().to_u32(), 0);
+});

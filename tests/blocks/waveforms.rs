@@ -141,7 +141,7 @@ fn win_checker_answers_a_cycle_later() {
 }
 
 #[test]
-fn display_driver_changes_its_segments_in_the_dark() {
+fn display_driver_changes_its_segments_while_all_digits_are_off() {
     let segments = As::Text(|segments| format!("{segments:07b}"));
     let pattern = As::Text(|pattern| format!("{pattern:08b}"));
     let rows = [

@@ -4,11 +4,14 @@
 //! mutant meets the runs of `tests/verilog/equivalence.rs`, and the classic design's then meet the
 //! proofs. A survivor is excused only if ABC proves that no input can ever tell it from the
 //! original. It needs Yosys.
+//!
+//! `cargo test --test mutation -- stack.push` tries only the mutants of signals with that in their
+//! path. A survivor is printed as the lines of Verilog in which it differs.
 
 #[path = "../support/mod.rs"]
 mod support;
 
-use rust_hdl_netlist::{Fault, Netlist};
+use rust_hdl_netlist::{Fault, Netlist, Site};
 use std::process::ExitCode;
 use support::proofs::unproved;
 use support::scenario::Scenario;
@@ -56,9 +59,9 @@ fn judge(subject: &impl Subject, original: &Netlist, count: usize) -> Vec<Fate> 
         let kind = [Fault::StuckLow, Fault::StuckHigh, Fault::Inverted][dice.usize(..3)];
         let fault = kind(1 << dice.u32(..site.width));
         // A fault that the netlist's own checks refuse is not counted.
-        Some((original.with_fault_at(site, fault).ok()?, format!("{fault:?} at {site:?}")))
+        Some((original.with_fault_at(site, fault).ok()?, site))
     });
-    let fate = |(mutant, description): (Netlist, String)| {
+    let fate = |(mutant, site): (Netlist, &Site)| {
         // The whole test is slow, and most mutants are settled without it.
         if !subject.passes(&mutant, FIRST_RESULTS) {
             return Fate::CaughtByTest;
@@ -72,16 +75,22 @@ fn judge(subject: &impl Subject, original: &Netlist, count: usize) -> Vec<Fate> 
         } else if !subject.is_proved(&scratch) {
             Fate::CaughtByProof
         } else {
-            println!("left: {description}");
+            println!("left, in {}:", site.signal);
+            let sound = subject.verilog(original);
+            let faulty = subject.verilog(&mutant);
+            let differing = faulty.lines().filter(|line| !sound.lines().any(|old| old == *line));
+            differing.for_each(|line| println!("{line}"));
             Fate::Survived
         }
     };
-    mutants.flatten().take(count).map(fate).collect()
+    let wanted = std::env::args().nth(1).unwrap_or_default();
+    let chosen = mutants.flatten().take(count).filter(|(_, site)| site.signal.contains(&wanted));
+    chosen.map(fate).collect()
 }
 
-struct Workout(Scenario, Vec<(u64, tictactoe::Outputs)>);
+struct LongRun(Scenario, Vec<(u64, tictactoe::Outputs)>);
 
-impl Subject for Workout {
+impl Subject for LongRun {
     fn verilog(&self, netlist: &Netlist) -> String {
         export::top_verilog(self.0.config, netlist).unwrap()
     }
@@ -117,10 +126,10 @@ impl Subject for Searches {
 }
 
 fn classic() -> Vec<Fate> {
-    let workout = Scenario::workout();
-    let original = workout.config.netlist().unwrap();
-    let expected = workout.changes(&original).collect();
-    judge(&Workout(workout, expected), &original, CLASSIC_MUTANTS)
+    let run = Scenario::long_run();
+    let original = run.config.netlist().unwrap();
+    let expected = run.changes(&original).collect();
+    judge(&LongRun(run, expected), &original, CLASSIC_MUTANTS)
 }
 
 fn engine() -> Vec<Fate> {

@@ -6,15 +6,15 @@ use crate::support::{LIVE, SHIPPED, after, key, tap};
 use crate::witness::assert_position;
 use tictactoe::{Bench, Config, Design};
 
-/// rust-hdl's simulator is slow. `tests/verilog/equivalence.rs` compares the whole tour.
+/// rust-hdl's simulator is slow. `tests/verilog/equivalence.rs` compares the whole run.
 #[test]
-fn every_register_agrees_with_rust_hdl_at_the_start_of_the_tour() {
+fn every_register_agrees_with_rust_hdl_at_the_start_of_a_run() {
     for config in LIVE {
         let design = Design::new(config);
         let lockstep = Lockstep::new(design.block(), design.simulation());
-        let mut tour = Scenario::tour(config);
-        tour.cycles = 2000;
-        tour.simulate(|design, _| lockstep.assert_same(design.block(), design.simulation()));
+        let mut run = Scenario::every_feature(config);
+        run.cycles = 2000;
+        run.simulate(|design, _| lockstep.assert_same(design.block(), design.simulation()));
     }
 }
 

@@ -97,19 +97,19 @@ impl Scenario {
         })
     }
 
-    /// A short visit to every feature, for the slow simulators.
-    pub fn tour(config: Config) -> Self {
-        let mut tour = Self::new(config);
-        tour.keys("51").hold(key('2'), 20.0, 0.0).keys("45").tap(Button::Centre).keys("14253");
+    /// A short run through every feature, for the slow simulators.
+    pub fn every_feature(config: Config) -> Self {
+        let mut run = Self::new(config);
+        run.keys("51").hold(key('2'), 20.0, 0.0).keys("45").tap(Button::Centre).keys("14253");
         if config.variant == Variant::Full {
-            tour.tap(Button::Down)
+            run.tap(Button::Down)
                 .tap(Button::Up)
                 .keys("1253")
                 .tap(Button::Right)
                 .keys("47")
                 .send("a\x1b[A5\r\n")
                 .flip(0x8080);
-            tour.tap(Button::Left)
+            run.tap(Button::Left)
                 .flip(0b0011)
                 .send("3b")
                 .wait(150.0)
@@ -117,21 +117,21 @@ impl Scenario {
                 .flip(0b1001)
                 .keys("A");
             // Long enough for the console to catch up.
-            tour.send("55d").wait(40.0).send("AT1\rScore 00-01").wait(2200.0);
+            run.send("55d").wait(40.0).send("AT1\rScore 00-01").wait(2200.0);
         }
-        tour
+        run
     }
 
     /// A long run on the classic design: every ending, and every kind of touch at every length.
-    pub fn workout() -> Self {
+    pub fn long_run() -> Self {
         // Two cycles a tick, so that the divider has work to do.
         let config = Config { timing: Timing::new(16_000).unwrap(), ..Config::LIVE.classic() };
-        let (mut workout, mut dice) = (Self::new(config), fastrand::Rng::with_seed(7));
+        let (mut run, mut dice) = (Self::new(config), fastrand::Rng::with_seed(7));
         // Each line won by X, then by O, then a tie; long enough to see every rhythm.
         for line in firmware_model::LINES.iter().flat_map(|line| [(line, 0), (line, 1)]) {
-            workout.keys(&game_won_on(line.0, line.1, &mut dice)).keys("19").wait(2100.0).keys("A");
+            run.keys(&game_won_on(line.0, line.1, &mut dice)).keys("19").wait(2100.0).keys("A");
         }
-        workout.keys("123546879").wait(2100.0).tap(Button::Centre);
+        run.keys("123546879").wait(2100.0).tap(Button::Centre);
         // Whole games, with the odd refusal and dead key.
         for _ in 0..250 {
             let mut legends: Vec<char> = "123456789"
@@ -139,7 +139,13 @@ impl Scenario {
                 .chain(dice.choice(Vec::from_iter("123456789BCD*0#".chars())))
                 .collect();
             dice.shuffle(&mut legends);
-            workout.keys(&String::from_iter(legends)).wait(dice.f64() * 600.0).keys("A");
+            run.keys(&String::from_iter(legends)).wait(dice.f64() * 600.0).keys("A");
+        }
+        // A touch of the button that just counts or just does not, ending in each cycle of 2 ms.
+        for late in 0..32 {
+            run.keys("5");
+            run.cycles = run.cycles.next_multiple_of(32) + late;
+            run.hold(Button::Centre, 7.0, 0.0).wait(30.0);
         }
         // Touches and pauses of any length, on any keys at once.
         let keys: Vec<_> = tictactoe::devices::Key::all().collect();
@@ -149,9 +155,9 @@ impl Scenario {
             } else {
                 Contact::from(keys[dice.usize(..16)])
             };
-            workout.hold(contact, dice.f64() * 30.0, 0.0).wait(dice.f64().powi(2) * 80.0);
+            run.hold(contact, dice.f64() * 30.0, 0.0).wait(dice.f64().powi(2) * 80.0);
         }
-        workout
+        run
     }
 }
 

@@ -11,6 +11,13 @@ pub fn source(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// A program that `.ci/fetch-new-tools` has installed.
+pub fn new_tool(name: &str) -> String {
+    let folder = std::env::var("TICTACTOE_NEW_TOOLS")
+        .expect("run .ci/fetch-new-tools DIR, and set TICTACTOE_NEW_TOOLS to DIR");
+    format!("{folder}/bin/{name}")
+}
+
 /// A folder that goes away with the test.
 pub struct Scratch(TempDir);
 

@@ -146,7 +146,7 @@ pub type Found = [u64; 5];
 
 pub const CYCLE_LIMIT: u64 = 10_000;
 
-/// Every position with every favourite. Between them are searches that the next cuts short, and
+/// Every position with every preferred cell. Between them are searches that the next cuts short, and
 /// boards that no game reaches: the Verilog must do as the simulation does on those too.
 pub fn all_searches() -> Vec<Search> {
     let (mut searches, mut dice) = (Vec::new(), fastrand::Rng::with_seed(2));

@@ -14,12 +14,12 @@ use std::collections::HashMap;
 use tictactoe::{Config, Design};
 use tictactoe_hdl::computer::Engine;
 
-/// The state at power-on, then every cycle of the tour.
-fn record_tour(config: Config, deep: bool) -> Recording {
+/// The state at power-on, then every cycle of a run through the features.
+fn record_every_feature(config: Config, deep: bool) -> Recording {
     let design = Design::new(config);
     let mut recording = Recording::new(design.simulation(), deep);
     recording.note(design.simulation(), false);
-    Scenario::tour(config).simulate(|design, _| recording.note(design.simulation(), true));
+    Scenario::every_feature(config).simulate(|design, _| recording.note(design.simulation(), true));
     recording
 }
 
@@ -29,10 +29,10 @@ fn every_register_of_both_tops_matches_in_all_three_simulators_with_no_x() {
     for config in LIVE {
         let design = Design::new(config);
         let lockstep = Lockstep::new(design.block(), design.simulation());
-        Scenario::tour(config)
+        Scenario::every_feature(config)
             .simulate(|design, _| lockstep.assert_same(design.block(), design.simulation()));
-        let replayed =
-            record_tour(config, true).replay(&Scratch::with_export(config), &["tictactoe.v"]);
+        let replayed = record_every_feature(config, true)
+            .replay(&Scratch::with_export(config), &["tictactoe.v"]);
         replayed.unwrap_or_else(|differences| panic!("{differences}"));
     }
 }
@@ -40,13 +40,13 @@ fn every_register_of_both_tops_matches_in_all_three_simulators_with_no_x() {
 #[test]
 #[ignore = "needs Icarus Verilog"]
 fn the_comparison_notices_a_wrong_bit_and_an_x() {
-    let recording = record_tour(LIVE[0], true);
+    let recording = record_every_feature(LIVE[0], true);
     let wrong_bit = Scratch::with_fault(LIVE[0], "debouncer.repeats.d", Fault::StuckLow(4));
     // A netlist has no X, so this one must go into the text.
     let no_power_on_value = Scratch::with_export(LIVE[0]);
     no_power_on_value.write(
         "tictactoe.v",
-        &no_power_on_value.read("tictactoe.v").replace(" locked = 1'b0;", " locked;"),
+        &no_power_on_value.read("tictactoe.v").replace(" locked = 1'b0;", ""),
     );
     for scratch in [wrong_bit, no_power_on_value] {
         assert!(recording.replay(&scratch, &["tictactoe.v"]).unwrap_err().contains("in Verilog"));
@@ -77,7 +77,7 @@ fn both_tops_are_proved_the_same_as_rust_hdls_own_export() {
 fn that_proof_fails_when_the_printer_is_given_a_fault() {
     for (config, path, fault) in [
         (LIVE[0], "control.turn.q", Fault::Inverted(1)),
-        (SHIPPED[0], "matrix.pads.pins", Fault::StuckHigh(1)),
+        (SHIPPED[0], "keypad.pads.pins", Fault::StuckHigh(1)),
         (SHIPPED[0], "scanner.pull_low", Fault::StuckHigh(8)),
     ] {
         assert!(
@@ -95,18 +95,19 @@ fn the_artix_7_netlists_play_as_the_rtl_does() {
         Netlist::synthesise(&scratch);
         // This copies the cell models out of wherever Yosys keeps them.
         yosys(&scratch, "write_file cells.v +/xilinx/cells_sim.v");
-        let replayed = record_tour(config, false).replay(&scratch, &["netlist.v", "cells.v"]);
+        let replayed =
+            record_every_feature(config, false).replay(&scratch, &["netlist.v", "cells.v"]);
         replayed.unwrap_or_else(|differences| panic!("{differences}"));
     }
 }
 
 #[test]
 #[ignore = "needs Verilator"]
-fn the_classic_pins_match_through_a_long_workout() {
-    let workout = Scenario::workout();
-    let scratch = Scratch::with_export(workout.config);
-    let board = Board::compile(&scratch, &workout, &["tictactoe.v"]);
-    assert!(board.run().eq(workout.changes(&workout.config.netlist().unwrap())));
+fn the_classic_pins_match_through_a_long_run() {
+    let run = Scenario::long_run();
+    let scratch = Scratch::with_export(run.config);
+    let board = Board::compile(&scratch, &run, &["tictactoe.v"]);
+    assert!(board.run().eq(run.changes(&run.config.netlist().unwrap())));
 }
 
 #[test]

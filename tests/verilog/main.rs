@@ -5,6 +5,7 @@ mod support;
 
 mod equivalence;
 mod proof;
+mod readers;
 mod real_time;
 mod synthesis;
 mod test_bench;

@@ -23,28 +23,32 @@ fn every_property_holds_of_the_full_design() {
 }
 
 /// For each property, a signal and a fault in it.
-const CLASSIC_FAULTS: [(&str, &str, Fault); 12] = [
-    // Every cell looks free.
-    ("no_cell_holds_11", "control.did_refuse.d#10", Fault::StuckLow(1)),
-    // Key D starts a new game.
-    ("marks_stay", "control.after#1", Fault::Inverted(7)),
-    ("winner_stays", "control.after#1", Fault::Inverted(7)),
+const CLASSIC_FAULTS: [(&str, &str, Fault); 13] = [
+    ("no_cell_holds_11", "control.is_taken", Fault::StuckLow(1)),
+    // Key B starts a new game.
+    ("marks_stay", "control.marks.d#2", Fault::Inverted(1)),
+    ("winner_stays", "control.marks.d#2", Fault::Inverted(1)),
+    ("a_new_game_clears", "control.turn.d", Fault::StuckHigh(1)),
     ("turns_alternate", "control.turn.d", Fault::StuckLow(1)),
     ("counts_balance", "control.turn.d", Fault::StuckLow(1)),
     ("a_free_cell_is_played", "control.number", Fault::StuckLow(15)),
-    ("winner_is_right", "win_checker.line_cells[2]", Fault::Inverted(0b100_0001)),
-    ("never_driven_high", "matrix.pads.pins", Fault::StuckHigh(1)),
-    ("one_wire_low", "matrix.column_wires[1]", Fault::StuckHigh(0x10)),
+    ("winner_is_right", "win_checker.x_finder.cell_7", Fault::StuckLow(1)),
+    ("never_driven_high", "keypad.pads.pins", Fault::StuckHigh(1)),
+    ("one_wire_low", "keypad.pads.pull_low", Fault::StuckHigh(0x10)),
     ("one_digit_lit", "driver.anodes.d", Fault::StuckLow(8)),
-    ("segments_change_in_the_dark", "driver.anodes.d", Fault::StuckLow(8)),
+    ("segments_change_while_off", "driver.anodes.d", Fault::StuckLow(8)),
     // A press does not lock.
     ("one_action_a_press", "debouncer.locked.d", Fault::StuckLow(1)),
 ];
-const FULL_FAULTS: [(&str, &str, Fault); 4] = [
+const FULL_FAULTS: [(&str, &str, Fault); 7] = [
     ("undo_takes_the_last_move", "game.history.last_cell", Fault::Inverted(1)),
     ("score_counts_the_wins", "game.scorekeeper.just_won.d", Fault::StuckLow(2)),
-    ("arbiter_is_fair", "actions.arbiter.chose_panel.d", Fault::StuckLow(1)),
+    ("arbiter_keeps_its_order", "actions.arbiter.chose_panel.d", Fault::StuckLow(1)),
+    ("offers_stay", "keypad.waiting.d", Fault::Inverted(1)),
+    // The arbiter keeps its order, but is never asked to choose.
+    ("served_in_time", "actions.just_queued.d", Fault::StuckHigh(1)),
     ("no_queue_overflows", "console.outbox.room", Fault::StuckHigh(1)),
+    ("a_drop_is_noted", "console.inbox.overrun.d", Fault::StuckLow(1)),
 ];
 
 #[test]
@@ -60,7 +64,14 @@ fn a_planted_fault_breaks_each_property() {
     }
     let (property, path, fault) = CLASSIC_FAULTS[0];
     assert!(!can_break(&Scratch::with_export(SHIPPED[0]), Variant::Classic, property));
-    assert!(unproved(&Scratch::with_fault(SHIPPED[0], path, fault), Variant::Classic).is_some());
+    let faulty =
+        |path, fault| unproved(&Scratch::with_fault(SHIPPED[0], path, fault), Variant::Classic);
+    assert!(faulty(path, fault).is_some());
+    // A wrong power-on value passes every step of the induction, and only its start can show it.
+    assert_eq!(
+        faulty("control.turn.q", Fault::Inverted(1)),
+        Some("some claim, just after power-on")
+    );
 }
 
 /// Which covers are reached from power-on, in Icarus, by a few games at the pins.

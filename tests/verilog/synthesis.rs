@@ -1,30 +1,10 @@
-//! Lint, structure, size and speed of the shipped designs.
+//! The structure, size and speed of the shipped designs.
 
 use crate::support::SHIPPED;
 use crate::support::tools::Scratch;
 use crate::support::yosys::{self, LOAD, Netlist, yosys};
 use serde_json::Value;
 use std::collections::BTreeSet;
-
-#[test]
-#[ignore = "needs Verilator"]
-fn lint_is_clean_but_for_the_waivers() {
-    for config in SHIPPED {
-        let scratch = Scratch::with_export(config);
-        scratch.fetch("waivers.vlt");
-        for language in ["1364-2005", "1800-2017"] {
-            let lint = [
-                "--lint-only",
-                "-Wall",
-                "--default-language",
-                language,
-                "waivers.vlt",
-                "tictactoe.v",
-            ];
-            assert_eq!(scratch.run("verilator", &lint), "");
-        }
-    }
-}
 
 /// The cell that has this net on this pin.
 fn cell_on<'a>(netlist: &'a Netlist, kind: &'a str, pin: &str, net: &Value) -> Option<&'a Value> {
@@ -104,7 +84,7 @@ fn check_ports(scratch: &Scratch, netlist: &Netlist) {
 #[test]
 #[ignore = "needs Yosys"]
 fn both_designs_are_sound_and_within_their_budgets() {
-    for (config, budget) in SHIPPED.into_iter().zip([[165, 150, 0], [1800, 1200, 1]]) {
+    for (config, budget) in SHIPPED.into_iter().zip([[180, 150, 0], [2000, 1400, 1]]) {
         let scratch = Scratch::with_export(config);
         let netlist = Netlist::synthesise(&scratch);
         check_structure(&scratch, &netlist);

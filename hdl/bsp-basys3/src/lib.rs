@@ -2,6 +2,8 @@
 //!
 //! Build a top block's ports with [`pins`], pass its inputs through a [`Synchroniser`], and
 //! [`xdc()`] writes the constraints. `examples/blinky.rs` is a whole design.
+//!
+//! It knows nothing of the game and uses no other crate of this project, so any design can use it.
 #![warn(missing_docs)]
 
 mod open_drain;

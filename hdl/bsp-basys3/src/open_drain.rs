@@ -1,9 +1,9 @@
 use rust_hdl::prelude::*;
 
-/// Open-drain pads: each pin is driven low or left floating, and never driven high.
+/// Open-drain pads: each pin is driven low, or not driven at all (`z`). It is never driven high.
 ///
-/// `pull_low` passes a flip-flop, so a pin cannot glitch; all float at power-on. `level` is not
-/// synchronised.
+/// `pull_low` passes a flip-flop, so a pin never goes low by accident while the logic settles. All
+/// pins float at power-on. `level` is not synchronised.
 ///
 /// # In rust-hdl's simulator
 /// rust-hdl simulates neither pull-ups nor a direction for each bit. So in simulation the world

@@ -1,6 +1,7 @@
 use rust_hdl::prelude::*;
 
-/// A two-flip-flop synchroniser, marked `ASYNC_REG`: brings pins into the clock's domain.
+/// A synchroniser: two flip-flops in a row, for pins that may change at any time. If the first
+/// catches a change half-way, it has a whole cycle to settle. `ASYNC_REG` tells Vivado so.
 ///
 /// `synchronised` follows `pin` two cycles late. Each bit crosses on its own, so bits that change
 /// together may arrive a cycle apart: do not pass a number through it.

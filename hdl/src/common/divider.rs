@@ -1,16 +1,18 @@
 use rust_hdl::prelude::*;
 
-/// A clock divider: pulses once in every `period` cycles. With a period of 1 the pulse stays high.
+/// A divider: pulses once in each period. With a period of 1 the pulse stays high.
 #[derive(LogicBlock, Clone)]
 pub struct Divider {
     /// The clock.
     pub clock: Signal<In, Clock>,
-    /// A clock enable, straight from a flip-flop.
+    /// High for one cycle.
     pub pulse: Signal<Out, Bit>,
-    /// In cycles. The longest, 65,536, wraps to zero.
+    /// In cycles. 0 stands for 65,536.
     period: Constant<Bits<16>>,
+    /// The highest count.
     last: Signal<Local, Bits<16>>,
     count: DFF<Bits<16>>,
+    /// The count has just gone back to 0.
     wrapped: DFF<Bit>,
 }
 

@@ -1,9 +1,9 @@
 use rust_hdl::prelude::*;
 
-/// A counter debouncer for one button or switch.
+/// A debouncer for one button or switch.
 ///
-/// `level` follows the contact once that has differed from it, without a break, for 6 to 8 ms. So
-/// no touch or drop-out of up to 5 ms shows, and 10 ms of bounce has room for only one change.
+/// `level` changes only when the contact has differed from it for 6 to 8 ms without a break. So a
+/// touch or a gap of up to 5 ms does not show, and 10 ms of bounce gives only one change.
 #[derive(LogicBlock, Clone, Default)]
 pub struct SwitchDebouncer {
     /// The clock.
@@ -14,11 +14,12 @@ pub struct SwitchDebouncer {
     pub contact: Signal<In, Bit>,
     /// The contact without its bounce.
     pub level: Signal<Out, Bit>,
-    /// `level` rises at the next edge.
+    /// Pulses once for each press, just before `level` rises.
     pub pressed: Signal<Out, Bit>,
     steady: DFF<Bit>,
-    /// The pulses for which the contact has differed.
+    /// For how many steps of 2 ms the contact has differed.
     age: DFF<Bits<2>>,
+    /// It has differed for long enough.
     counts: Signal<Local, Bit>,
 }
 

@@ -2,14 +2,15 @@ use super::Divider;
 use crate::Timing;
 use rust_hdl::prelude::*;
 
-/// A prescaler: turns the clock into the slow enables by which every other block tells the time.
+/// The timebase: makes the slow pulses by which the other blocks tell the time.
 ///
-/// Each pulse lasts one cycle, and coincides with all the quicker ones.
+/// Each pulse lasts one cycle, and comes together with all the quicker ones. The pulses are not
+/// clocks: a block stays on the one clock, and acts only in a cycle in which its pulse is high.
 #[derive(LogicBlock, Clone)]
 pub struct Timebase {
     /// The clock.
     pub clock: Signal<In, Clock>,
-    /// The tick.
+    /// This pulse is called the tick.
     pub every_125us: Signal<Out, Bit>,
     /// Every second tick.
     pub every_250us: Signal<Out, Bit>,
@@ -51,6 +52,7 @@ impl Logic for Timebase {
         if self.every_125us.val() {
             self.ticks.d.next = self.ticks.q.val() + 1;
         }
+        // Each slower pulse comes on the tick at which some low bits of `ticks` are all ones.
         self.every_250us.next = self.every_125us.val() && self.ticks.q.val().get_bit(0);
         self.every_2ms.next = self.every_125us.val() && self.ticks.q.val().get_bits::<4>(0).all();
         self.every_16ms.next = self.every_125us.val() && self.ticks.q.val().get_bits::<7>(0).all();

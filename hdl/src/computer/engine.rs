@@ -11,7 +11,7 @@ enum Phase {
     Idle,
     Look,
     Judge,
-    Favour,
+    Prefer,
     Pick,
     Descend,
     Ascend,
@@ -45,7 +45,8 @@ pub struct Engine {
     pub root_mine: Signal<In, Bits<9>>,
     /// The cells of the other side; read with `start`.
     pub root_theirs: Signal<In, Bits<9>>,
-    /// One cell, or none. It is chosen if it is sensible and no other is better. Hold it steady.
+    /// The cell to prefer, or none. It is chosen if it is sensible and no other is better.
+    /// Hold it steady.
     pub favourite: Signal<In, Bits<9>>,
     /// The search has ended.
     pub done: Signal<Out, Bit>,
@@ -71,8 +72,8 @@ pub struct Engine {
     /// This node needs no search: it has a winning move, or only one free cell.
     leaf: DFF<Bit>,
     last_cell: DFF<Bit>,
-    /// The root is on its first pass, in which it tries the favourite alone.
-    favouring: DFF<Bit>,
+    /// The root is on its first pass, in which it tries only the preferred cell.
+    preferring: DFF<Bit>,
     at_root: DFF<Bit>,
     best_so_far: DFF<Bits<9>>,
     finished: DFF<Bit>,
@@ -111,7 +112,7 @@ impl Default for Engine {
             refutes: DFF::default(),
             leaf: DFF::default(),
             last_cell: DFF::default(),
-            favouring: DFF::default(),
+            preferring: DFF::default(),
             at_root: DFF::default(),
             best_so_far: DFF::default(),
             finished: DFF::default(),
@@ -131,7 +132,7 @@ impl Logic for Engine {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, phase, mine, theirs, alpha, beta, untried, trial, trial_score);
-        dff_setup!(self, clock, improves, refutes, leaf, last_cell, favouring, at_root);
+        dff_setup!(self, clock, improves, refutes, leaf, last_cell, preferring, at_root);
         dff_setup!(self, clock, best_so_far, finished);
         clock!(self, clock, stack, lookout);
         self.lookout.mine.next = self.mine.q.val();
@@ -182,18 +183,18 @@ impl Logic for Engine {
                     }
                 }
                 if self.at_root.q.val() {
-                    self.phase.d.next = Phase::Favour;
+                    self.phase.d.next = Phase::Prefer;
                 } else if self.lookout.can_win.val() || self.last_cell.q.val() {
                     self.phase.d.next = Phase::Ascend;
                 } else {
                     self.phase.d.next = Phase::Pick;
                 }
             }
-            Phase::Favour => {
-                if self.favouring.q.val() && (self.untried.q.val() & self.favourite.val()).any() {
+            Phase::Prefer => {
+                if self.preferring.q.val() && (self.untried.q.val() & self.favourite.val()).any() {
                     self.untried.d.next = self.untried.q.val() & self.favourite.val();
                 } else {
-                    self.favouring.d.next = false;
+                    self.preferring.d.next = false;
                 }
                 self.phase.d.next = Phase::Pick;
             }
@@ -236,8 +237,8 @@ impl Logic for Engine {
                     self.phase.d.next = Phase::Pick;
                 } else if !self.at_root.q.val() {
                     self.phase.d.next = Phase::Ascend;
-                } else if self.favouring.q.val() {
-                    self.favouring.d.next = false;
+                } else if self.preferring.q.val() {
+                    self.preferring.d.next = false;
                     self.phase.d.next = Phase::Look;
                 } else {
                     self.finished.d.next = true;
@@ -257,7 +258,7 @@ impl Logic for Engine {
             self.theirs.d.next = self.root_theirs.val();
             self.alpha.d.next = 0.into();
             self.beta.d.next = 15.into();
-            self.favouring.d.next = true;
+            self.preferring.d.next = true;
             self.finished.d.next = false;
             self.phase.d.next = Phase::Look;
         }

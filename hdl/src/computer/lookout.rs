@@ -1,7 +1,7 @@
 use crate::game::{LINES, cell_set};
 use rust_hdl::prelude::*;
 
-/// A one-ply look-ahead for both sides. Its outputs follow its inputs by one cycle.
+/// Looks one move ahead, for both sides. Its outputs follow its inputs by one cycle.
 #[derive(LogicBlock, Clone)]
 pub struct Lookout {
     /// The clock.
@@ -12,8 +12,8 @@ pub struct Lookout {
     pub theirs: Signal<In, Bits<9>>,
     /// The side to move can complete a line.
     pub can_win: Signal<Out, Bit>,
-    /// The moves worth a thought: those that win; failing that, those that block a win; failing
-    /// that, every free cell.
+    /// The moves worth trying: those that win, or else those that block a win, or else every
+    /// free cell.
     pub sensible: Signal<Out, Bits<9>>,
     wins: DFF<Bits<9>>,
     blocks: DFF<Bits<9>>,

@@ -14,10 +14,10 @@ enum Task {
 /// An FSM that chooses the computer's move, by rejection sampling.
 ///
 /// It rolls the dice until they name a cell that its level allows, which gives each of those the
-/// same chance. Random and casual play that cell. Perfect offers it to the engine as the
-/// favourite, and so varies among equally good moves. A move on request has no favourite.
+/// same chance. Random and casual play that cell. Perfect tells the engine to prefer it, and
+/// so varies among equally good moves. A move on request prefers no cell.
 ///
-/// `think` starts afresh at any time. The position must be steady from two cycles before it.
+/// `think` starts again at any time. The position must be steady from two cycles before it.
 #[derive(LogicBlock, Clone, Default)]
 pub struct Opponent {
     /// The clock.

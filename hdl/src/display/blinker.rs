@@ -1,6 +1,6 @@
 use rust_hdl::prelude::*;
 
-/// Two timers for the display's slow rhythms. They count in steps of 32 ms, so a phase that starts
+/// Two timers for what blinks on the display. They count in steps of 32 ms, so a time that starts
 /// between two steps is up to 32 ms short.
 #[derive(LogicBlock, Clone, Default)]
 pub struct Blinker {
@@ -8,18 +8,19 @@ pub struct Blinker {
     pub clock: Signal<In, Clock>,
     /// Pulses every 32 ms.
     pub every_32ms: Signal<In, Bit>,
-    /// The position has changed: start the next two outputs afresh, high.
+    /// The position has changed. Both blinks start again, high.
     pub changed: Signal<In, Bit>,
     /// A move was refused.
     pub refused: Signal<In, Bit>,
-    /// 256 ms high, 256 ms low.
+    /// O's marks show: 256 ms high, 256 ms low.
     pub noughts_lit: Signal<Out, Bit>,
-    /// 1,024 ms high, 1,024 ms low.
+    /// The result shows: 1,024 ms high, 1,024 ms low.
     pub verdict_due: Signal<Out, Bit>,
     /// High for 480 ms after `refused`.
     pub refusal: Signal<Out, Bit>,
+    /// Bit 3 changes every 8 steps, and bit 5 every 32.
     since_change: DFF<Bits<6>>,
-    /// Runs from 1 until it wraps to 0.
+    /// Counts from 1 until it wraps round to 0, and stops there.
     since_refusal: DFF<Bits<4>>,
 }
 

@@ -16,15 +16,16 @@ impl From<Bits<2>> for Digit {
     }
 }
 
-/// The multiplexed 7-segment driver: each digit gets eight ticks, or 1 ms, in every 4 ms.
+/// The display driver: lights the four digits in turn. Each gets 8 ticks of 125 µs, or 1 ms.
 ///
-/// The first two ticks are dark. The segments change in the second, when the last anode has had
-/// 125 µs to turn off, so no digit shows its neighbour's ghost. `pattern` may lag `digit` by a tick.
+/// In a digit's first two ticks, all four are off. The segments change in the second tick, when the
+/// last digit has had time to turn off. If they changed sooner, that digit would show a faint copy
+/// of its neighbour. `pattern` may come up to one tick after `digit`.
 #[derive(LogicBlock, Clone)]
 pub struct DisplayDriver {
     /// The clock.
     pub clock: Signal<In, Clock>,
-    /// Counts ticks: the digit in the top two bits, and its tick below.
+    /// Counts ticks. The top two bits are the digit.
     pub phase: Signal<In, Bits<5>>,
     /// The digit whose pattern is wanted; 3 is the leftmost.
     pub digit: Signal<Out, Bits<2>>,
@@ -36,9 +37,13 @@ pub struct DisplayDriver {
     pub segments_n: Signal<Out, Bits<7>>,
     /// For `dp`: low if the point is lit.
     pub point_n: Signal<Out, Bit>,
+    /// One for each digit.
     anodes: OutputPad<Bits<4>>,
+    /// One for each segment. The digits share them.
     cathodes: OutputPad<Bits<8>>,
+    /// `digit`, to compare with the names of the digits.
     current: Signal<Local, Digit>,
+    /// Which of its 8 ticks this is.
     tick: Signal<Local, Bits<3>>,
 }
 

@@ -3,7 +3,7 @@ use crate::game::Winner;
 use rust_hdl::prelude::*;
 use rust_hdl_bsp_basys3::OutputPad;
 
-/// The game as lights: each digit's pattern, and the LEDs, with their blinking.
+/// Turns the game into what the digits and the LEDs show, with the blinking.
 #[derive(LogicBlock, Clone)]
 pub(crate) struct Lights {
     /// The clock.
@@ -20,7 +20,7 @@ pub(crate) struct Lights {
     pub changed: Signal<In, Bit>,
     /// A move was refused.
     pub refused: Signal<In, Bit>,
-    /// Some contact of the keypad is closed.
+    /// Some key is closed.
     pub contact: Signal<In, Bit>,
     /// Which digit; 3 is the leftmost.
     pub digit: Signal<In, Bits<2>>,
@@ -30,6 +30,7 @@ pub(crate) struct Lights {
     pub leds: Signal<Out, Bits<16>>,
     blinker: Blinker,
     view: GameView,
+    /// So that the pins come straight from flip-flops.
     led_pads: OutputPad<Bits<16>>,
 }
 

@@ -3,8 +3,8 @@ use crate::Action;
 use crate::common::Table;
 use rust_hdl::prelude::*;
 
-/// A multiplexer and a 7-segment decoder: lays a lesson's prompt, or else the score, over the
-/// game's digits. `pattern` follows `digit` by one cycle.
+/// A multiplexer and a 7-segment decoder: shows the key to press while the wiring is being
+/// learned, or else the score, in place of the game. `pattern` follows `digit` by one cycle.
 ///
 /// The score stays for two seconds, or until the next action that is more than a request to print.
 #[derive(LogicBlock, Clone)]
@@ -17,9 +17,9 @@ pub struct Overlay {
     pub request: Signal<In, Action>,
     /// Four decimal digits, the leftmost in the highest bits.
     pub score: Signal<In, Bits<16>>,
-    /// A lesson is under way.
+    /// The wiring is being learned.
     pub learning: Signal<In, Bit>,
-    /// The key that it asks for, as a hexadecimal digit.
+    /// The key to press next, as a hexadecimal digit.
     pub wanted: Signal<In, Bits<4>>,
     /// Which digit; 3 is the leftmost.
     pub digit: Signal<In, Bits<2>>,

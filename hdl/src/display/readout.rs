@@ -2,7 +2,8 @@ use super::{DisplayDriver, Lights, Overlay};
 use crate::game::{GameEvents, GameState};
 use rust_hdl::prelude::*;
 
-/// The full design's digits and LEDs: the classic design's, with the score and lessons laid over.
+/// The full design's digits and LEDs: the game, the score, and the key to press while the wiring
+/// is being learned.
 #[derive(LogicBlock, Clone, Default)]
 pub(crate) struct Readout {
     /// The clock.
@@ -17,9 +18,9 @@ pub(crate) struct Readout {
     pub events: Signal<In, GameEvents>,
     /// Some contact of the keypad is closed.
     pub contact: Signal<In, Bit>,
-    /// A lesson is under way.
+    /// The wiring is being learned.
     pub learning: Signal<In, Bit>,
-    /// The key that it asks for, as a hexadecimal digit.
+    /// The key to press next, as a hexadecimal digit.
     pub wanted: Signal<In, Bits<4>>,
     /// For `led`.
     pub leds: Signal<Out, Bits<16>>,

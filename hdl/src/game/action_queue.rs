@@ -1,4 +1,4 @@
-use super::Arbiter;
+use super::PriorityArbiter;
 use crate::Action;
 use crate::common::Queue;
 use rust_hdl::prelude::*;
@@ -6,7 +6,7 @@ use rust_hdl::prelude::*;
 /// One queue for the actions of all sources, in the order of their arrival.
 ///
 /// The keypad's and the panel's offers are queued at once. The serial port has a buffer of its own,
-/// and gets in only when the queue is empty, so that a long paste does not keep a hand waiting.
+/// and gets in only when the queue is empty, so that a long paste does not keep a player waiting.
 #[derive(LogicBlock, Clone, Default)]
 pub(crate) struct ActionQueue {
     /// The clock.
@@ -33,7 +33,7 @@ pub(crate) struct ActionQueue {
     pub request: Signal<Out, Action>,
     /// No action is waiting here.
     pub empty: Signal<Out, Bit>,
-    arbiter: Arbiter,
+    arbiter: PriorityArbiter,
     just_queued: DFF<Bit>,
     queue: Queue<4>,
     oldest: DFF<Action>,
@@ -49,7 +49,6 @@ impl Logic for ActionQueue {
             && !self.queue.full.val();
         self.arbiter.keypad.next = self.keypad.val();
         self.arbiter.panel.next = self.panel.val();
-        self.arbiter.overdue.next = true;
         self.arbiter.serial.next = self.serial.val();
         self.arbiter.backlog.next = self.backlog.val() || !self.queue.empty.val();
         self.queued.next = self.arbiter.request.val();

@@ -7,7 +7,7 @@ use rust_hdl::prelude::*;
 /// The cycle after `ready`, `request` is the chosen action, if there is one. Each source keeps
 /// offering an action until it is told that it was taken.
 #[derive(LogicBlock, Clone, Default)]
-pub struct Arbiter {
+pub(crate) struct PriorityArbiter {
     /// The clock.
     pub clock: Signal<In, Clock>,
     /// Choose now.
@@ -16,11 +16,9 @@ pub struct Arbiter {
     pub keypad: Signal<In, Action>,
     /// The panel's offer.
     pub panel: Signal<In, Action>,
-    /// The panel's offer may pass a backlog.
-    pub overdue: Signal<In, Bit>,
     /// The serial port's offer.
     pub serial: Signal<In, Action>,
-    /// The serial port's offer must wait, and so must the panel's unless it is overdue.
+    /// The serial port's offer must wait.
     pub backlog: Signal<In, Bit>,
     /// The chosen action; it lasts one cycle.
     pub request: Signal<Out, Action>,
@@ -36,7 +34,7 @@ pub struct Arbiter {
     chose_serial: DFF<Bit>,
 }
 
-impl Logic for Arbiter {
+impl Logic for PriorityArbiter {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, chosen, chose_keypad, chose_panel, chose_serial);
@@ -48,9 +46,7 @@ impl Logic for Arbiter {
             if self.keypad.val() != Action::None {
                 self.chosen.d.next = self.keypad.val();
                 self.chose_keypad.d.next = true;
-            } else if self.panel.val() != Action::None
-                && (!self.backlog.val() || self.overdue.val())
-            {
+            } else if self.panel.val() != Action::None {
                 self.chosen.d.next = self.panel.val();
                 self.chose_panel.d.next = true;
             } else if self.serial.val() != Action::None && !self.backlog.val() {

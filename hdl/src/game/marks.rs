@@ -1,9 +1,9 @@
 use rust_hdl::prelude::*;
 
-/// Unpacks the position register into each side's set of cells. It is only wires.
+/// Splits the position into X's cells and O's cells. It is only wires.
 #[derive(LogicBlock, Clone, Default)]
 pub struct Marks {
-    /// Cell n in bits `[2n-1:2n-2]`: `00` empty, `01` X, `10` O.
+    /// Cell n in bits `[2n-1:2n-2]`: 00 empty, 01 X, 10 O.
     pub position: Signal<In, Bits<18>>,
     /// X's cells, with cell 1 in bit 0.
     pub crosses: Signal<Out, Bits<9>>,

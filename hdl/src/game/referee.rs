@@ -25,7 +25,7 @@ pub(crate) struct Referee {
     pub on_request: Signal<Out, Bit>,
     /// The computer's answer.
     pub computer_move: Signal<In, Action>,
-    /// Sets the score back to nil all.
+    /// Sets the score back to zero.
     pub reset_score: Signal<In, Bit>,
     /// The action that takes effect at the next edge.
     pub action: Signal<Out, Action>,

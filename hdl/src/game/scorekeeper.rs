@@ -10,12 +10,12 @@ pub struct Scorekeeper {
     pub winner: Signal<In, Winner>,
     /// O's wins count on the left, and X's on the right.
     pub o_on_left: Signal<In, Bit>,
-    /// Back to nil all.
+    /// Sets both back to zero.
     pub reset: Signal<In, Bit>,
     /// Four decimal digits, the leftmost in the highest bits: 3 to 1 is `0x0301`.
     pub score: Signal<Out, Bits<16>>,
     was_playing: DFF<Bit>,
-    /// Bit 1 for the left side, bit 0 for the right; likewise in the arrays.
+    /// Bit 1 for the left side, bit 0 for the right. The arrays have that order too.
     just_won: DFF<Bits<2>>,
     tens: [DFF<Bits<4>>; 2],
     units: [DFF<Bits<4>>; 2],

@@ -1,4 +1,4 @@
-use super::KeyDecoder;
+use super::KeyMap;
 use crate::Action;
 use rust_hdl::prelude::*;
 
@@ -11,11 +11,12 @@ enum Column {
     Fourth,
 }
 
-/// The column-scan FSM: pulls one column low at a time. A row that follows it has a closed key.
+/// The column scanner: a state machine that pulls one column low at a time. A row that goes low
+/// with it has a closed key in that column.
 ///
-/// A state lasts from one `step` to the next, at least two cycles. The rows are read only at its
-/// end, when they have settled. The columns are read back beside them, so it does not matter how
-/// late the pads and the synchroniser are.
+/// A state lasts from one `step` to the next, and at least two cycles. The rows are read only at
+/// its end, when they have settled. The columns are read back at the same moment, so the delay of
+/// the pads and the synchroniser does not matter.
 #[derive(LogicBlock, Clone, Default)]
 pub struct ColumnScanner {
     /// The clock.
@@ -28,19 +29,22 @@ pub struct ColumnScanner {
     pub columns_n: Signal<In, Bits<4>>,
     /// The one column to pull low. The others float.
     pub pull_low: Signal<Out, Bits<4>>,
-    /// All four columns have been read.
+    /// Pulses when all four columns have been read.
     pub done: Signal<Out, Bit>,
-    /// With `done`: some contact is closed.
+    /// With `done`: at least one key is closed.
     pub closed: Signal<Out, Bit>,
-    /// With `done`: the key, if just one is closed.
+    /// With `done`: the key, or 0 unless just one is closed.
     pub key: Signal<Out, Action>,
     state: DFF<Column>,
+    /// The next state.
     following: Signal<Local, Column>,
-    /// The rows that have answered in this scan, and the columns that they answered.
+    /// The rows in which this scan has found a closed key.
     rows: DFF<Bits<4>>,
+    /// The columns in which it has found one.
     columns: DFF<Bits<4>>,
+    /// The last column has just been read.
     finished: DFF<Bit>,
-    decoder: KeyDecoder,
+    key_map: KeyMap,
 }
 
 impl Logic for ColumnScanner {
@@ -70,6 +74,7 @@ impl Logic for ColumnScanner {
         }
         self.finished.d.next = self.step.val() && self.state.q.val() == Column::Fourth;
 
+        // Collect what each column shows, and start again after the scan.
         if self.finished.q.val() {
             self.rows.d.next = 0.into();
             self.columns.d.next = 0.into();
@@ -78,12 +83,9 @@ impl Logic for ColumnScanner {
             self.columns.d.next = self.columns.q.val() | !self.columns_n.val();
         }
 
-        self.decoder.lines.next =
-            (bit_cast::<8, 4>(self.columns.q.val()) << 4) | bit_cast::<8, 4>(self.rows.q.val());
-        self.key.next = Action::None;
-        if self.decoder.one_key.val() {
-            self.key.next = self.decoder.action.val();
-        }
+        self.key_map.rows.next = self.rows.q.val();
+        self.key_map.columns.next = self.columns.q.val();
+        self.key.next = self.key_map.key.val();
         self.closed.next = self.rows.q.val().any();
         self.done.next = self.finished.q.val();
     }

@@ -1,21 +1,11 @@
+use super::KeyMap;
 use crate::Action;
 use crate::common::Table;
 use rust_hdl::prelude::*;
 
-/// The keys in reading order. The first three of the bottom row do nothing, because their
-/// legends differ between keypads.
-#[rustfmt::skip]
-const KEYS: [Action; 16] = [
-    Action::Cell1, Action::Cell2, Action::Cell3, Action::NewGame,
-    Action::Cell4, Action::Cell5, Action::Cell6, Action::Undo,
-    Action::Cell7, Action::Cell8, Action::Cell9, Action::ComputerMove,
-    Action::None,  Action::None,  Action::None,  Action::ShowScore,
-];
-
-/// A one-hot to binary encoder and a ROM: names the key that joins one row to one column.
-/// Combinational.
+/// Names the key that joins one row to one column. It has no register.
 ///
-/// Any other set of lines is a chord.
+/// Any other set of lines is a chord: several keys at once.
 #[derive(LogicBlock, Clone)]
 pub struct KeyDecoder {
     /// Rows in bits 0 to 3, and columns in bits 4 to 7.
@@ -26,10 +16,7 @@ pub struct KeyDecoder {
     pub action: Signal<Out, Action>,
     one_row: Table<4, Bit>,
     one_column: Table<4, Bit>,
-    keys: Table<4, Action>,
-    key: Signal<Local, Bits<4>>,
-    row_starts: [Constant<Bits<4>>; 4],
-    columns: [Constant<Bits<4>>; 4],
+    key_map: KeyMap,
 }
 
 impl Default for KeyDecoder {
@@ -41,10 +28,7 @@ impl Default for KeyDecoder {
             action: Signal::default(),
             one_row: exactly_one(),
             one_column: exactly_one(),
-            keys: Table::new(KEYS),
-            key: Signal::default(),
-            row_starts: [0, 4, 8, 12].map(bits).map(Constant::new),
-            columns: [0, 1, 2, 3].map(bits).map(Constant::new),
+            key_map: KeyMap::default(),
         }
     }
 }
@@ -55,18 +39,8 @@ impl Logic for KeyDecoder {
         self.one_row.address.next = self.lines.val().get_bits::<4>(0);
         self.one_column.address.next = self.lines.val().get_bits::<4>(4);
         self.one_key.next = self.one_row.entry.val() && self.one_column.entry.val();
-
-        // Four times the row, plus the column.
-        self.key.next = 0.into();
-        for index in 1..4 {
-            if self.lines.val().get_bit(index) {
-                self.key.next = self.key.val() | self.row_starts[index].val();
-            }
-            if self.lines.val().get_bit(4 + index) {
-                self.key.next = self.key.val() | self.columns[index].val();
-            }
-        }
-        self.keys.address.next = self.key.val();
-        self.action.next = self.keys.entry.val();
+        self.key_map.rows.next = self.lines.val().get_bits::<4>(0);
+        self.key_map.columns.next = self.lines.val().get_bits::<4>(4);
+        self.action.next = self.key_map.key.val();
     }
 }

@@ -3,7 +3,7 @@ use crate::common::Preset;
 use rust_hdl::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
-enum Lesson {
+enum Stage {
     Off,
     Key1,
     Key2,
@@ -26,9 +26,9 @@ enum Lesson {
 pub struct Learner {
     /// The clock.
     pub clock: Signal<In, Clock>,
-    /// Starts a lesson, or cancels the one under way.
+    /// Starts learning the wiring, or cancels that.
     pub toggle: Signal<In, Bit>,
-    /// Cancels the lesson under way.
+    /// Cancels learning the wiring.
     pub cancel: Signal<In, Bit>,
     /// A closure counts. Presses must be at least four cycles apart.
     pub press: Signal<In, Bit>,
@@ -36,13 +36,13 @@ pub struct Learner {
     pub joined: Signal<In, Bits<8>>,
     /// The wire of each row, then of each column, in three bits; row 1 in the lowest.
     pub wiring: Signal<Out, Bits<24>>,
-    /// A lesson is under way.
+    /// The wiring is being learned.
     pub learning: Signal<Out, Bit>,
     /// The key to press, as a hexadecimal digit.
     pub wanted: Signal<Out, Bits<4>>,
-    /// The lesson is complete; `wiring` is new from the next cycle.
+    /// The wiring has been learned. `wiring` is new from the next cycle.
     pub learned: Signal<Out, Bit>,
-    lesson: DFF<Lesson>,
+    stage: DFF<Stage>,
     in_use: Preset<Bits<24>>,
     /// The wires found so far, the newest in the highest bits: columns 2 to 4, rows 2 and 3.
     draft: DFF<Bits<15>>,
@@ -68,7 +68,7 @@ pub struct Learner {
     /// Bit n: `joined` has more than n wires.
     more_than: Signal<Local, Bits<3>>,
     anchor: Signal<Local, Bits<3>>,
-    following: Signal<Local, Lesson>,
+    following: Signal<Local, Stage>,
 }
 
 impl Learner {
@@ -84,7 +84,7 @@ impl Learner {
             learning: Signal::default(),
             wanted: Signal::default(),
             learned: Signal::default(),
-            lesson: DFF::default(),
+            stage: DFF::default(),
             in_use: Preset::new(wiring.encode()),
             draft: DFF::default(),
             row_1: DFF::default(),
@@ -111,7 +111,7 @@ impl Learner {
 impl Logic for Learner {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, lesson, in_use, draft, row_1, column_1, known, skipped);
+        dff_setup!(self, clock, stage, in_use, draft, row_1, column_1, known, skipped);
         dff_setup!(self, clock, is_pair, old_wire, new_wire, bridges, fits, other_wire);
 
         // First cycle: take the press apart.
@@ -147,61 +147,61 @@ impl Logic for Learner {
 
         // Second cycle: could it be the wanted key? Each shares a wire with key 1, its anchor.
         self.wanted.next = 0.into();
-        self.following.next = Lesson::Off;
+        self.following.next = Stage::Off;
         self.anchor.next = self.row_1.q.val();
-        match self.lesson.q.val() {
-            Lesson::Key1 => {
+        match self.stage.q.val() {
+            Stage::Key1 => {
                 self.wanted.next = 1.into();
-                self.following.next = Lesson::Key2;
+                self.following.next = Stage::Key2;
             }
-            Lesson::Key2 => {
+            Stage::Key2 => {
                 self.wanted.next = 2.into();
-                self.following.next = Lesson::Key3;
+                self.following.next = Stage::Key3;
                 self.anchor.next = self.old_wire.q.val();
             }
-            Lesson::Key3 => {
+            Stage::Key3 => {
                 self.wanted.next = 3.into();
-                self.following.next = Lesson::KeyA;
+                self.following.next = Stage::KeyA;
             }
-            Lesson::KeyA => {
+            Stage::KeyA => {
                 self.wanted.next = 10.into();
-                self.following.next = Lesson::Key4;
+                self.following.next = Stage::Key4;
             }
-            Lesson::Key4 => {
+            Stage::Key4 => {
                 self.wanted.next = 4.into();
-                self.following.next = Lesson::Key7;
+                self.following.next = Stage::Key7;
                 self.anchor.next = self.column_1.q.val();
             }
-            Lesson::Key7 => {
+            Stage::Key7 => {
                 self.wanted.next = 7.into();
-                self.following.next = Lesson::Commit;
+                self.following.next = Stage::Commit;
                 self.anchor.next = self.column_1.q.val();
             }
             _ => {}
         }
         self.fits.d.next = self.is_pair.q.val()
-            && (self.lesson.q.val() == Lesson::Key1
+            && (self.stage.q.val() == Stage::Key1
                 || (self.bridges.q.val() && self.old_wire.q.val() == self.anchor.val()));
 
         if self.press.val() && !self.joined.val().any() {
-            if self.lesson.q.val() == Lesson::KeyA {
-                self.lesson.d.next = self.following.val();
+            if self.stage.q.val() == Stage::KeyA {
+                self.stage.d.next = self.following.val();
                 self.draft.d.next = self.draft.q.val() >> 3;
                 self.skipped.d.next = true;
             }
         } else if self.press.val() && self.fits.q.val() {
-            self.lesson.d.next = self.following.val();
+            self.stage.d.next = self.following.val();
             self.known.d.next = self.known.q.val() | self.joined.val();
             self.draft.d.next =
                 (self.draft.q.val() >> 3) | (bit_cast::<15, 3>(self.new_wire.q.val()) << 12);
-            if self.lesson.q.val() == Lesson::Key2 {
+            if self.stage.q.val() == Stage::Key2 {
                 self.row_1.d.next = self.old_wire.q.val();
                 self.column_1.d.next = self.other_wire.q.val();
             }
         }
 
-        self.learning.next = self.lesson.q.val() != Lesson::Off;
-        self.learned.next = self.lesson.q.val() == Lesson::Commit;
+        self.learning.next = self.stage.q.val() != Stage::Off;
+        self.learned.next = self.stage.q.val() == Stage::Commit;
         self.column_4.next = self.draft.q.val().get_bits::<3>(6);
         if self.skipped.q.val() {
             self.column_4.next = self.last_spare.val();
@@ -218,10 +218,10 @@ impl Logic for Learner {
             self.known.d.next = 0.into();
             self.skipped.d.next = false;
             if self.toggle.val() {
-                self.lesson.d.next = Lesson::Key1;
+                self.stage.d.next = Stage::Key1;
             }
         } else if self.learned.val() || self.toggle.val() || self.cancel.val() {
-            self.lesson.d.next = Lesson::Off;
+            self.stage.d.next = Stage::Off;
         }
         self.wiring.next = self.in_use.q.val();
     }

@@ -18,17 +18,17 @@ pub(crate) struct LearningKeypad {
     pub taken: Signal<In, Bit>,
     /// Some contact is closed.
     pub contact: Signal<Out, Bit>,
-    /// Starts a lesson, or cancels the one under way.
+    /// Starts learning the wiring, or cancels that.
     pub toggle: Signal<In, Bit>,
-    /// Cancels the lesson under way.
+    /// Cancels learning the wiring.
     pub cancel: Signal<In, Bit>,
     /// This keypad has no A.
     pub skip: Signal<In, Bit>,
-    /// A lesson is under way.
+    /// The wiring is being learned.
     pub learning: Signal<Out, Bit>,
-    /// The key that it asks for, as a hexadecimal digit.
+    /// The key to press next, as a hexadecimal digit.
     pub wanted: Signal<Out, Bits<4>>,
-    /// The lesson is complete.
+    /// The wiring has been learned.
     pub learned: Signal<Out, Bit>,
     /// The wire of each row, then of each column, in three bits.
     pub wiring: Signal<Out, Bits<24>>,

@@ -1,14 +1,14 @@
 //! From the keypad's eight wires to an action.
 //!
-//! A *wire* is a signal pin of the Pmod socket, 0 to 7. A *line* is a row (0 to 3) or a column (4 to 7) of the
-//! keypad. The [`Wiring`] says which wire each line is on.
+//! A *wire* is a signal pin of the Pmod socket, 0 to 7. A *line* is a row (0 to 3) or a column
+//! (4 to 7) of the keypad. The [`Wiring`] says which wire each line is on.
 
 mod column_scanner;
 mod debouncer;
 mod decoder;
+mod key_map;
 mod learner;
 mod learning_keypad;
-mod matrix;
 mod scanner;
 mod wire_map;
 mod wiring;
@@ -16,9 +16,9 @@ mod wiring;
 pub use column_scanner::ColumnScanner;
 pub use debouncer::Debouncer;
 pub use decoder::KeyDecoder;
+use key_map::KeyMap;
 pub use learner::Learner;
 pub(crate) use learning_keypad::LearningKeypad;
-pub(crate) use matrix::Matrix;
 pub use scanner::Scanner;
 pub use wire_map::WireMap;
 pub use wiring::{Wiring, WiringError};

@@ -7,7 +7,7 @@ use rust_hdl::prelude::*;
 /// Any number may move at once: each action is kept, and they are offered one at a time, in the
 /// order of their codes. Whatever is up or held at power-on asks for nothing.
 #[derive(LogicBlock, Clone, Default)]
-pub struct Panel {
+pub(crate) struct PanelEncoder {
     /// The clock.
     pub clock: Signal<In, Clock>,
     /// Look at the contacts: every 16 ms if they bounce, or as often as you like if they do not.
@@ -16,12 +16,10 @@ pub struct Panel {
     pub switches: Signal<In, Bits<16>>,
     /// From bit 0: centre, left, right, down, up; synchronised.
     pub buttons: Signal<In, Bits<5>>,
-    /// During a lesson the centre button cancels it, and starts no game.
+    /// The wiring is being learned, so the centre button starts no game.
     pub learning: Signal<In, Bit>,
     /// An action that is waiting, if any. It is withdrawn two cycles after it was taken.
     pub offer: Signal<Out, Action>,
-    /// An action was already waiting at the last look.
-    pub overdue: Signal<Out, Bit>,
     /// The action that has just been chosen, from any source.
     pub request: Signal<In, Action>,
     /// That choice was our offer.
@@ -42,17 +40,16 @@ pub struct Panel {
     /// Bit n: the action with code n + 1 is waiting.
     waiting: DFF<Bits<13>>,
     offered: DFF<Action>,
-    late: DFF<Bit>,
     pressed: DFF<Bits<5>>,
     new_opponent: DFF<Bit>,
     next_waiting: Signal<Local, Bits<13>>,
     code: Signal<Local, Bits<4>>,
 }
 
-impl Logic for Panel {
+impl Logic for PanelEncoder {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, sample, primed, waiting, offered, late, pressed, new_opponent);
+        dff_setup!(self, clock, sample, primed, waiting, offered, pressed, new_opponent);
         clock!(self, clock, switch_sampler, button_sampler);
         self.sample.d.next = self.every_16ms.val();
         self.switch_sampler.sample.next = self.sample.q.val();
@@ -97,10 +94,6 @@ impl Logic for Panel {
         }
 
         self.new_opponent.d.next = self.switch_sampler.moved.val().get_bits::<2>(0).any();
-        if self.sample.q.val() {
-            self.late.d.next = self.offered.q.val() != Action::None;
-        }
-        self.overdue.next = self.late.q.val();
         self.offer.next = self.offered.q.val();
         self.settings.next = self.switch_sampler.level.val().get_bits::<4>(0);
         self.opponent_changed.next = self.new_opponent.q.val();

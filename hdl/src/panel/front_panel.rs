@@ -1,4 +1,4 @@
-use super::Panel;
+use super::PanelEncoder;
 use crate::Action;
 use crate::common::SwitchDebouncer;
 use rust_hdl::prelude::*;
@@ -6,8 +6,8 @@ use rust_hdl_bsp_basys3::Synchroniser;
 
 /// The switches and buttons, from their pins to actions and settings.
 ///
-/// During a lesson the centre button cancels it and the right one skips a key, and neither does
-/// anything to the game.
+/// While the wiring is being learned, the centre button cancels that and the right one skips a key.
+/// Neither does anything to the game then.
 #[derive(LogicBlock, Clone)]
 pub(crate) struct FrontPanel {
     /// The clock.
@@ -30,13 +30,13 @@ pub(crate) struct FrontPanel {
     pub settings: Signal<Out, Bits<4>>,
     /// `sw[1:0]` has changed.
     pub opponent_changed: Signal<Out, Bit>,
-    /// A lesson is under way.
+    /// The wiring is being learned.
     pub learning: Signal<In, Bit>,
     /// The up button was pressed.
     pub learn: Signal<Out, Bit>,
     /// The centre button was pressed.
     pub cancel: Signal<Out, Bit>,
-    /// The right button was pressed during a lesson.
+    /// The right button was pressed while `learning`.
     pub skip: Signal<Out, Bit>,
     contacts: Synchroniser<Bits<21>>,
     /// The switches, then the buttons.
@@ -44,9 +44,9 @@ pub(crate) struct FrontPanel {
     levels: Signal<Local, Bits<21>>,
     /// The debouncers have had time to find out how things stood at power-on.
     awake: DFF<Bit>,
-    /// The right button's present press belongs to a lesson.
+    /// The right button's present press began while `learning`.
     skipping: DFF<Bit>,
-    encoder: Panel,
+    encoder: PanelEncoder,
 }
 
 impl Default for FrontPanel {
@@ -71,7 +71,7 @@ impl Default for FrontPanel {
             levels: Signal::default(),
             awake: DFF::default(),
             skipping: DFF::default(),
-            encoder: Panel::default(),
+            encoder: PanelEncoder::default(),
         }
     }
 }

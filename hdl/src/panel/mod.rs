@@ -3,5 +3,6 @@
 mod encoder;
 mod front_panel;
 
-pub use encoder::Panel;
+pub use crate::released::Panel;
+pub(crate) use encoder::PanelEncoder;
 pub(crate) use front_panel::FrontPanel;

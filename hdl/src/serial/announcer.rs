@@ -1,4 +1,4 @@
-use super::Message;
+use super::{Message, script};
 use crate::Action;
 use crate::game::Winner;
 use rust_hdl::prelude::*;
@@ -8,7 +8,7 @@ use rust_hdl::prelude::*;
 ///
 /// The game does not wait for a board to be printed. Changes made meanwhile share the next
 /// print, which shows a copy taken while the game was settled, and so is one real position.
-#[derive(LogicBlock, Clone, Default)]
+#[derive(LogicBlock, Clone)]
 pub struct Announcer {
     /// The clock.
     pub clock: Signal<In, Clock>,
@@ -18,10 +18,12 @@ pub struct Announcer {
     pub request: Signal<In, Action>,
     /// A move, an undo or a new game has happened.
     pub changed: Signal<In, Bit>,
-    /// An action was refused.
+    /// A move was refused.
     pub refused: Signal<In, Bit>,
-    /// Which: a move on a taken cell, or none for input that was dropped.
+    /// That move.
     pub cause: Signal<In, Action>,
+    /// Typed input was dropped. It must not come while another refusal waits.
+    pub dropped: Signal<In, Bit>,
     /// The position register.
     pub position: Signal<In, Bits<18>>,
     /// It is player 2's turn.
@@ -30,7 +32,7 @@ pub struct Announcer {
     pub winner: Signal<In, Winner>,
     /// Four decimal digits.
     pub score: Signal<In, Bits<16>>,
-    /// A lesson is complete.
+    /// The wiring has been learned.
     pub learned: Signal<In, Bit>,
     /// The position, the winner and the score agree.
     pub settled: Signal<In, Bit>,
@@ -45,21 +47,67 @@ pub struct Announcer {
     greeted: DFF<Bit>,
     welcome_due: DFF<Bit>,
     board_due: DFF<Bit>,
-    taken_due: DFF<Bit>,
+    refusal_due: DFF<Bit>,
     score_due: DFF<Bit>,
     keypad_due: DFF<Bit>,
     /// The status that belongs under the board being printed.
     status_due: DFF<Message>,
-    taken_cell: DFF<Bits<4>>,
+    /// The number of the taken cell, or `input_dropped`.
+    refusal: DFF<Bits<4>>,
     chosen: DFF<Message>,
     copy: DFF<Bits<18>>,
+    input_dropped: Constant<Bits<4>>,
+}
+
+impl Default for Announcer {
+    fn default() -> Self {
+        Self {
+            clock: Signal::default(),
+            every_125us: Signal::default(),
+            request: Signal::default(),
+            changed: Signal::default(),
+            refused: Signal::default(),
+            cause: Signal::default(),
+            dropped: Signal::default(),
+            position: Signal::default(),
+            o_to_move: Signal::default(),
+            winner: Signal::default(),
+            score: Signal::default(),
+            learned: Signal::default(),
+            settled: Signal::default(),
+            printer_idle: Signal::default(),
+            message: Signal::default(),
+            details: Signal::default(),
+            backlog: Signal::default(),
+            greeted: DFF::default(),
+            welcome_due: DFF::default(),
+            board_due: DFF::default(),
+            refusal_due: DFF::default(),
+            score_due: DFF::default(),
+            keypad_due: DFF::default(),
+            status_due: DFF::default(),
+            refusal: DFF::default(),
+            chosen: DFF::default(),
+            copy: DFF::default(),
+            input_dropped: script::input_dropped(),
+        }
+    }
 }
 
 impl Logic for Announcer {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, greeted, welcome_due, board_due, taken_due, score_due, keypad_due);
-        dff_setup!(self, clock, status_due, taken_cell, chosen, copy);
+        dff_setup!(
+            self,
+            clock,
+            greeted,
+            welcome_due,
+            board_due,
+            refusal_due,
+            score_due,
+            keypad_due
+        );
+        dff_setup!(self, clock, status_due, refusal, chosen, copy);
 
         self.chosen.d.next = Message::None;
         if self.printer_idle.val() && self.settled.val() {
@@ -69,7 +117,7 @@ impl Logic for Announcer {
                 self.chosen.d.next = Message::Welcome;
             } else if self.board_due.q.val() {
                 self.chosen.d.next = Message::Board;
-            } else if self.taken_due.q.val() {
+            } else if self.refusal_due.q.val() {
                 self.chosen.d.next = Message::Taken;
             } else if self.score_due.q.val() {
                 self.chosen.d.next = Message::Score;
@@ -104,8 +152,8 @@ impl Logic for Announcer {
                 }
             }
             Message::Taken => {
-                self.taken_due.d.next = false;
-                self.copy.d.next = bit_cast::<18, 4>(self.taken_cell.q.val());
+                self.refusal_due.d.next = false;
+                self.copy.d.next = bit_cast::<18, 4>(self.refusal.q.val());
             }
             Message::Score => {
                 self.score_due.d.next = false;
@@ -125,8 +173,12 @@ impl Logic for Announcer {
             self.board_due.d.next = true;
         }
         if self.refused.val() {
-            self.taken_due.d.next = true;
-            self.taken_cell.d.next = self.cause.val().into();
+            self.refusal_due.d.next = true;
+            self.refusal.d.next = self.cause.val().into();
+        }
+        if self.dropped.val() {
+            self.refusal_due.d.next = true;
+            self.refusal.d.next = self.input_dropped.val();
         }
         if self.request.val() == Action::ShowScore {
             self.score_due.d.next = true;
@@ -137,7 +189,7 @@ impl Logic for Announcer {
         self.message.next = self.chosen.q.val();
         self.details.next = self.copy.q.val();
         self.backlog.next = self.welcome_due.q.val()
-            || self.taken_due.q.val()
+            || self.refusal_due.q.val()
             || self.score_due.q.val()
             || self.keypad_due.q.val();
     }

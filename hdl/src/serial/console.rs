@@ -32,7 +32,7 @@ pub(crate) struct Console {
     pub game: Signal<In, GameState>,
     /// What is happening to it.
     pub events: Signal<In, GameEvents>,
-    /// A lesson is complete.
+    /// The wiring has been learned.
     pub learned: Signal<In, Bit>,
     /// The keypad's wiring.
     pub wiring: Signal<In, Bits<24>>,
@@ -93,13 +93,14 @@ impl Logic for Console {
         self.inbox.loss_reported.next = self.reporting_loss.q.val();
         self.offer.next = self.inbox.offer.val();
 
-        // Dropped input is a refusal with no cause, so it waits until no action is under way.
+        // "Input dropped" comes after the lines of all earlier actions, so it waits for them.
         self.reporting_loss.d.next = self.inbox.loss_due.val()
             && self.none_queued.val()
             && self.events.val().settled
             && !self.announcer.backlog.val()
             && !self.reporting_loss.q.val();
-        self.announcer.refused.next = self.events.val().refused || self.reporting_loss.q.val();
+        self.announcer.dropped.next = self.reporting_loss.q.val();
+        self.announcer.refused.next = self.events.val().refused;
         self.announcer.cause.next = self.events.val().cause;
         self.announcer.every_125us.next = self.every_125us.val();
         self.announcer.request.next = self.events.val().request;

@@ -1,10 +1,10 @@
 use crate::common::Table;
 use rust_hdl::prelude::*;
 
-/// How each of the console's prints begins. `?` is any character of a line. The first two follow a
-/// line end, which is a part of them.
+/// How each of the console's prints begins. `?` is any character of a line. The first two begin a
+/// line, and any line end before them is a part of them.
 const SIGNATURES: [&str; 6] = [" ? |", "Tic", "Cell ? is", "Score ??-", "Keypad ", "Input dr"];
-const AFTER_A_LINE_END: usize = 2;
+const AT_LINE_START: usize = 2;
 
 /// What the last bytes are, or may turn out to be.
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
@@ -33,8 +33,8 @@ struct Byte {
     sort: Sort,
     /// The place of the next character in the signature that it begins, or zero.
     opens: Bits<6>,
-    /// That signature follows a line end.
-    needs_line_end: Bit,
+    /// That signature begins a line.
+    needs_line_start: Bit,
 }
 
 /// A character of a signature.
@@ -46,7 +46,8 @@ struct Expected {
 }
 
 /// A sequence detector for the text that is not meant for the board: its own prints, which a host
-/// may echo, and modem commands, which are lines that begin with `AT`.
+/// may echo or a person may paste, and modem commands, which are lines that begin with `AT`. A line
+/// begins after a line end, or after silence.
 ///
 /// While the bytes so far could be the start of either, `hold` is high. If they are, `discard`
 /// rises, and lasts to the end of the command, or until the echo has been silent for 60 ms. If they
@@ -84,7 +85,7 @@ pub struct EchoFilter {
     cleared: DFF<Bit>,
     /// In steps of 2 ms.
     silence: DFF<Bits<5>>,
-    after_line_end: Signal<Local, Bit>,
+    at_line_start: Signal<Local, Bit>,
 }
 
 fn byte(value: u8) -> Byte {
@@ -98,7 +99,7 @@ fn byte(value: u8) -> Byte {
         return Byte { sort, ..Byte::default() };
     };
     let opens = (SIGNATURES[..which].concat().len() + 1).to_bits();
-    Byte { sort, opens, needs_line_end: which < AFTER_A_LINE_END }
+    Byte { sort, opens, needs_line_start: which < AT_LINE_START }
 }
 
 fn characters(text: &str) -> impl Iterator<Item = Expected> {
@@ -130,7 +131,7 @@ impl Default for EchoFilter {
             line_ends: DFF::default(),
             cleared: DFF::default(),
             silence: DFF::default(),
-            after_line_end: Signal::default(),
+            at_line_start: Signal::default(),
         }
     }
 }
@@ -146,8 +147,9 @@ impl Logic for EchoFilter {
         self.fresh.d.next = self.valid.val();
         self.last_byte.d.next = self.bytes.entry.val();
         self.is_same.d.next = self.data.val() == self.expected.q.val().character;
-        self.after_line_end.next =
-            self.heard.q.val() == Heard::LineEnd || self.heard.q.val() == Heard::ModemLineEnd;
+        self.at_line_start.next = self.heard.q.val() == Heard::Silence
+            || self.heard.q.val() == Heard::LineEnd
+            || self.heard.q.val() == Heard::ModemLineEnd;
 
         self.discard.next = self.heard.q.val() == Heard::Echo
             || self.heard.q.val() == Heard::ModemCommand
@@ -187,14 +189,12 @@ impl Logic for EchoFilter {
                 self.heard.d.next = Heard::Echo;
             }
         } else if self.last_byte.q.val().opens != 0
-            && (self.after_line_end.val() || !self.last_byte.q.val().needs_line_end)
+            && (self.at_line_start.val() || !self.last_byte.q.val().needs_line_start)
         {
-            self.cleared.d.next = !self.last_byte.q.val().needs_line_end;
+            self.cleared.d.next = !self.last_byte.q.val().needs_line_start;
             self.place.d.next = self.last_byte.q.val().opens;
             self.heard.d.next = Heard::PartOfSignature;
-        } else if self.last_byte.q.val().sort == Sort::LetterA
-            && (self.after_line_end.val() || self.heard.q.val() == Heard::Silence)
-        {
+        } else if self.last_byte.q.val().sort == Sort::LetterA && self.at_line_start.val() {
             self.cleared.d.next = true;
             self.heard.d.next = Heard::LetterA;
         } else {

@@ -35,8 +35,9 @@ pub struct Printer {
     /// It has been sent on its way.
     pub taken: Signal<In, Bit>,
     starts: Table<4, Bits<9>>,
-    /// The entry of `starts` for a refusal that names no cell.
+    /// The refusal that is not about a cell, and its entry of `starts`.
     input_dropped: Constant<Bits<4>>,
+    input_dropped_text: Constant<Bits<4>>,
     script: Table<9, Bits<8>>,
     stage: DFF<Stage>,
     address: DFF<Bits<9>>,
@@ -66,7 +67,8 @@ impl Default for Printer {
             data: Signal::default(),
             taken: Signal::default(),
             starts: Table::new(starts.into_iter().map(ToBits::to_bits)),
-            input_dropped: Constant::new(script::INPUT_DROPPED.to_bits()),
+            input_dropped: script::input_dropped(),
+            input_dropped_text: Constant::new(script::INPUT_DROPPED_TEXT.to_bits()),
             script: Table::new(script.into_iter().map(ToBits::to_bits)),
             stage: DFF::default(),
             address: DFF::default(),
@@ -129,8 +131,10 @@ impl Logic for Printer {
         }
 
         self.starts.address.next = self.message.val().into();
-        if self.message.val() == Message::Taken && !self.details.val().get_bits::<4>(0).any() {
-            self.starts.address.next = self.input_dropped.val();
+        if self.message.val() == Message::Taken
+            && self.details.val().get_bits::<4>(0) == self.input_dropped.val()
+        {
+            self.starts.address.next = self.input_dropped_text.val();
         }
         self.valid.next = self.stage.q.val() == Stage::Send && self.character.q.val().any();
         match self.stage.q.val() {

@@ -18,7 +18,7 @@ pub enum Message {
     XWins,
     OWins,
     Tie,
-    /// A refusal. The details are the taken cell's number, or 0 if input was dropped.
+    /// A refusal. The details say which: the number of a taken cell, or 0 for dropped input.
     Taken,
     /// The details are the score.
     Score,
@@ -54,7 +54,12 @@ const TEXTS: [&str; 12] = [
     "Input dropped\n",
 ];
 /// The place of the one text that follows those of [`Message`].
-pub(super) const INPUT_DROPPED: usize = TEXTS.len() - 1;
+pub(super) const INPUT_DROPPED_TEXT: usize = TEXTS.len() - 1;
+
+/// The details of the refusal that says "Input dropped". No cell has this number.
+pub(super) fn input_dropped() -> Constant<Bits<4>> {
+    Constant::new(bits(0))
+}
 
 /// The high digit of each kind of field. The printer's `match` repeats them, as it must.
 const CELL: u8 = 0x80;

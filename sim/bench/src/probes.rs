@@ -15,7 +15,7 @@ const PATHS: [(&str, Option<&str>); 17] = [
     ("game.win_checker.winner", Some("win_checker.winner")),
     ("game.control.changed", Some("control.changed")),
     ("game.control.refused", Some("control.refused")),
-    ("game.control.cause", Some("control.cause")),
+    ("game.control.cause", Some("debouncer.key")),
     ("computer.is_playing", None),
     ("computer.is_x", None),
     ("game.sequencer.step.q", None),
@@ -48,7 +48,8 @@ pub struct Probes {
     pub changed: bool,
     /// `cause` was a move on a taken cell.
     pub refused: bool,
-    /// The action that game control took in the last cycle.
+    /// The action that game control took in the last cycle. The classic design shows it only with
+    /// `changed` or `refused`.
     pub cause: Action,
     /// The opponent is not a person.
     pub against_computer: bool,
@@ -70,17 +71,30 @@ pub struct Probes {
     pub dequeued: bool,
 }
 
-pub(crate) struct ProbeWires([Option<Wire>; PATHS.len()]);
+pub(crate) struct ProbeWires([Option<Wire>; PATHS.len()], Variant);
 
 impl ProbeWires {
     pub fn new(simulation: &Simulation, variant: Variant) -> Self {
-        Self(PATHS.map(|(full, classic)| {
+        let wires = PATHS.map(|(full, classic)| {
             let path = if variant == Variant::Full { full } else { classic? };
             Some(simulation.wire(path).unwrap_or_else(|error| panic!("{error}")))
-        }))
+        });
+        Self(wires, variant)
     }
 
     pub fn read(&self, simulation: &Simulation) -> Probes {
+        let probes = self.as_wired(simulation);
+        // The classic game control keeps no cause, but the debouncer still holds the key.
+        let cause = match probes {
+            _ if self.1 == Variant::Full => probes.cause,
+            Probes { changed: true, position: 0, .. } => Action::NewGame,
+            Probes { changed: false, refused: false, .. } => Action::None,
+            _ => probes.cause,
+        };
+        Probes { cause, ..probes }
+    }
+
+    fn as_wired(&self, simulation: &Simulation) -> Probes {
         let mut values = self.0.iter().map(|wire| wire.map_or(0, |wire| simulation.get(wire)));
         let mut next = || values.next().unwrap_or(0);
         Probes {

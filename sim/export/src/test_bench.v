@@ -141,20 +141,20 @@ module tictactoe_tb;
 
     // Watches for long enough to tell X, which is solid, from O, which blinks.
     task expect_board(input [8*9-1:0] expected, input [7:0] turn);
-        reg [9:1] ever_lit, ever_dark;
+        reg [9:1] ever_lit, ever_off;
         reg [8*9-1:0] seen;
         integer number;
         begin
-            {ever_lit, ever_dark} = 18'd0;
+            {ever_lit, ever_off} = 18'd0;
             repeat (15) begin
                 for (number = 1; number <= 9; number = number + 1)
                     if (is_lit(number)) ever_lit[number] = 1'b1;
-                    else ever_dark[number] = 1'b1;
+                    else ever_off[number] = 1'b1;
                 wait_ms(20);
             end
             for (number = 1; number <= 9; number = number + 1)
                 seen[8 * (9 - number) +: 8] =
-                    !ever_lit[number] ? "." : ever_dark[number] ? "O" : "X";
+                    !ever_lit[number] ? "." : ever_off[number] ? "O" : "X";
             $display("    %s\n    %s\n    %s", seen[71:48], seen[47:24], seen[23:0]);
             check("the board", seen, expected);
             check("the turn", {64'd0, character(digits[3][6:0])}, {64'd0, turn});
@@ -175,8 +175,8 @@ module tictactoe_tb;
         end
     endtask
 
-    task expect_point(input [8*4-1:0] expected);
-        check("the left point", {40'd0, digits[3][7] ? " lit" : "dark"}, {40'd0, expected});
+    task expect_point(input [8*3-1:0] expected);
+        check("the left point", {48'd0, digits[3][7] ? "lit" : "off"}, {48'd0, expected});
     endtask
 
     // ---- The games ----
@@ -200,8 +200,8 @@ module tictactoe_tb;
 
         $display("== A refused move");
         new_game;
-        press(5); expect_point("dark");
-        press(5); expect_point(" lit"); expect_board("....X....", "2");
+        press(5); expect_point("off");
+        press(5); expect_point("lit"); expect_board("....X....", "2");
 
         $display("PASS");
         stop;

@@ -9,15 +9,19 @@ use tictactoe_bench::{Config, Variant};
 const PARAMETERS: [(&str, &str, &[&str]); 3] = [
     (
         "CYCLES_PER_TICK",
-        "In 125 us; at least 1. Lower it to simulate quickly.",
+        "The clock cycles in 125 us; at least 1. Lower it to simulate quickly.",
         &["timebase.divider.period"],
     ),
     (
         "CYCLES_PER_BIT",
-        "Of the serial port; at least 4.",
+        "The clock cycles in a serial bit; at least 4.",
         &["console.receiver.cycles_per_bit", "console.transmitter.baud.period"],
     ),
-    ("CYCLES_PER_PIXEL", "Of VGA; at least 1.", &["video.raster.pixel.period"]),
+    (
+        "CYCLES_PER_PIXEL",
+        "The clock cycles in a VGA pixel; at least 1.",
+        &["video.raster.pixel.period"],
+    ),
 ];
 
 /// A block has a latch, a loop, a signal that nothing drives, or one of rust-hdl's traps.

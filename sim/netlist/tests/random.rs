@@ -334,3 +334,22 @@ fn the_exports_agree_on_random_blocks_for_any_inputs_in_three_cycles() {
         100
     );
 }
+
+#[test]
+#[ignore = "needs the tools of .ci/fetch-new-tools"]
+fn slang_reads_our_export_of_random_blocks() {
+    let (mut dice, folder) = (Rng::with_seed(2), tempfile::tempdir().unwrap());
+    let blocks = (0..100).map(|number| {
+        let (_, netlist) = random_block::<6>(&mut dice);
+        netlist.verilog(&format!("random_{number}")).to_string()
+    });
+    std::fs::write(folder.path().join("all.v"), blocks.collect::<String>()).unwrap();
+    let tools = std::env::var("TICTACTOE_NEW_TOOLS").expect("see .ci/fetch-new-tools");
+    let script = "import pyslang; design = pyslang.ast.Compilation(); \
+        design.addSyntaxTree(pyslang.syntax.SyntaxTree.fromFile('all.v')); \
+        errors = [it for it in design.getAllDiagnostics() if it.isError()]; \
+        print(len(design.getRoot().topInstances), pyslang.DiagnosticEngine.reportAll(design.sourceManager, errors))";
+    let mut python = std::process::Command::new(format!("{tools}/bin/python"));
+    let ran = python.args(["-c", script]).current_dir(&folder).output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&[ran.stdout, ran.stderr].concat()).trim(), "100");
+}

@@ -1,6 +1,6 @@
     // The classic design's part of properties.sv. The script makes ports of some registers.
     tictactoe dut(
-        .clk(clk), .btnC(buttons[0]), .JA(JA), .seg(seg), .dp(dp), .an(an), .\matrix.pads.floating (floating),
+        .clk(clk), .btnC(buttons[0]), .JA(JA), .seg(seg), .dp(dp), .an(an),
         .\debouncer.repeats (repeats), .\debouncer.locked (locked)
     );
 
@@ -11,8 +11,8 @@
     (* hierconn *) wire \dut.control.o_to_move ;
     (* hierconn *) wire \dut.control.refused ;
     (* hierconn *) wire [1:0] \dut.win_checker.winner ;
-    (* hierconn *) wire [7:0] \dut.debouncer.scan ;
-    (* hierconn *) wire [7:0] \dut.debouncer.joined ;
+    (* hierconn *) wire [3:0] \dut.debouncer.scanned_key , \dut.debouncer.key ;
+    (* hierconn *) wire \dut.debouncer.scanned_closed , \dut.debouncer.contact ;
     (* hierconn *) wire \dut.debouncer.scan_done ;
     (* hierconn *) wire \dut.debouncer.press ;
     assign position = \dut.control.position ;
@@ -20,10 +20,11 @@
     assign o_to_move = \dut.control.o_to_move ;
     assign refused = \dut.control.refused ;
     assign winner = \dut.win_checker.winner ;
-    assign scan = \dut.debouncer.scan ;
-    assign last_scan = \dut.debouncer.joined ;
+    assign scan = {\dut.debouncer.scanned_closed , \dut.debouncer.scanned_key };
+    assign last_scan = {\dut.debouncer.contact , \dut.debouncer.key };
     assign scan_done = \dut.debouncer.scan_done ;
     assign press = \dut.debouncer.press ;
 
-    assign more_claims = 6'b111111;
+    assign has_undo = 0;
+    assign more_claims = 9'h1ff;
     assign more_covers = 2'b11;

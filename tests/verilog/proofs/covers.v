@@ -5,12 +5,12 @@ module covers;
     reg clk = 0;
     wire [9:0] covers;
     wire [7:0] JA;
-    wire fails;
+    wire [22:0] breaks;
     integer cycle;
 
     assign (weak0, weak1) JA = now[7:0];
     properties dut(
-        .clk(clk), .sw(16'd0), .buttons(5'd0), .RsRx(now[8]), .JA(JA), .covers(covers), .fails(fails)
+        .clk(clk), .sw(16'd0), .buttons(5'd0), .RsRx(now[8]), .JA(JA), .covers(covers), .breaks(breaks)
     );
 
     initial begin
@@ -19,7 +19,7 @@ module covers;
             now = inputs[cycle];
             #1 clk = 1;
             #1 clk = 0;
-            if (fails !== 0) $display("a property fails in cycle %0d", cycle);
+            if (breaks !== 0) $display("a property fails in cycle %0d", cycle);
             reached = reached | covers;
         end
         $display("%b", reached);

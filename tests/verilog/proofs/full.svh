@@ -1,6 +1,7 @@
     // The full design's part of properties.sv. The script makes ports of some registers, and of the
     // history's memory.
     wire [39:0] moves;
+    wire overrun;
     tictactoe dut(
         .sw(sw), .RsRx(RsRx), .btnU(buttons[1]), .btnL(buttons[2]), .btnR(buttons[3]), .btnD(buttons[4]),
         .\game.history.cells.values.mem[0] (moves[3:0]),
@@ -13,8 +14,8 @@
         .\game.history.cells.values.mem[7] (moves[31:28]),
         .\game.history.cells.values.mem[8] (moves[35:32]),
         .\game.history.cells.values.mem[9] (moves[39:36]),
-        .clk(clk), .btnC(buttons[0]), .JA(JA), .seg(seg), .dp(dp), .an(an), .\keypad.pads.floating (floating),
-        .\keypad.debouncer.repeats (repeats), .\keypad.debouncer.locked (locked)
+        .clk(clk), .btnC(buttons[0]), .JA(JA), .seg(seg), .dp(dp), .an(an),
+        .\keypad.debouncer.repeats (repeats), .\keypad.debouncer.locked (locked), .\console.inbox.overrun (overrun)
     );
 
     // Yosys joins each of these to the signal of that name when it flattens the design. A
@@ -46,6 +47,10 @@
     (* hierconn *) wire \dut.console.outbox.notes.push ;
     (* hierconn *) wire \dut.console.outbox.notes.full ;
     (* hierconn *) wire [5:0] \dut.actions.queue.waiting.count , \dut.console.outbox.notes.count ;
+    (* hierconn *) wire [3:0] \dut.console.inbox.actions.value ;
+    (* hierconn *) wire \dut.console.inbox.actions.full , \dut.console.inbox.actions.discard ;
+    (* hierconn *) wire \dut.console.announcer.dropped ;
+    assign has_undo = 1;
     assign position = \dut.game.control.position ;
     assign action = \dut.game.control.action ;
     assign o_to_move = \dut.game.control.o_to_move ;
@@ -72,6 +77,10 @@
     wire actions_full = \dut.actions.queue.full ;
     wire note_pushed = \dut.console.outbox.notes.push ;
     wire notes_full = \dut.console.outbox.notes.full ;
+    wire [3:0] typed = \dut.console.inbox.actions.value ;
+    wire inbox_full = \dut.console.inbox.actions.full ;
+    wire is_echo = \dut.console.inbox.actions.discard ;
+    wire drop_noted = \dut.console.announcer.dropped ;
 
     // Undo. `rank` has, for each cell, how many marks there were once it had been played.
     reg [35:0] rank = 0;
@@ -120,13 +129,40 @@
         else if (choosing && panel_offer != 0) due <= {3'b010, panel_offer};
         else if (choosing && serial_offer != 0 && !serial_waits) due <= {3'b001, serial_offer};
         else due <= 0;
-    wire arbiter_is_fair = {from_keypad, from_panel, from_serial, queued} == due;
+    wire arbiter_keeps_its_order = {from_keypad, from_panel, from_serial, queued} == due;
+
+    // The keypad and the panel go on offering until they have been served; the panel learns of that
+    // two cycles late. The serial port's offer is the front of a FIFO, and fifo.sv is about that.
+    reg keypad_was_waiting = 0, panel_was_waiting = 0, panel_was_served = 0;
+    wire [2:0] offering = {keypad_offer != 0, panel_offer != 0, serial_offer != 0};
+    always @(posedge clk) begin
+        keypad_was_waiting <= offering[2] && !from_keypad;
+        panel_was_waiting <= offering[1] && !from_panel && !panel_was_served;
+        panel_was_served <= from_panel;
+    end
+    wire offers_stay = (offering[2] || !keypad_was_waiting) && (offering[1] || !panel_was_waiting);
+
+    // While the queue has room, the keypad is served within 3 cycles, and the panel within 9. The
+    // serial port waits for both, for an empty queue and for the console's lines; then it takes 3.
+    reg [3:0] keypad_waited = 0, panel_waited = 0, serial_waited = 0;
+    always @(posedge clk) begin
+        keypad_waited <= offering[2] && !actions_full && !from_keypad ? keypad_waited + 1 : 0;
+        panel_waited <= offering[1] && !actions_full && !from_panel ? panel_waited + 1 : 0;
+        serial_waited <= offering == 1 && !serial_waits && !from_serial ? serial_waited + 1 : 0;
+    end
+    wire served_in_time = keypad_waited <= 3 && panel_waited <= 9 && serial_waited <= 3;
 
     // No action that was taken from its source, and no message, meets a full queue. fifo.sv shows
     // that all else comes out again, in order.
     wire no_queue_overflows = !(queued != 0 && actions_full) && !(note_pushed && notes_full);
     wire lemma_queues = \dut.actions.queue.waiting.count <= 32 && \dut.console.outbox.notes.count <= 32;
 
-    assign more_claims = {undo_takes_the_last_move, score_counts_the_wins, arbiter_is_fair,
-        no_queue_overflows, lemma_history, lemma_queues};
+    // The serial inbox can overflow, since nothing can stop the sender. A typed action that is lost
+    // sets `overrun`, and that stays until the console has noted the line "Input dropped".
+    reg drop_due = 0;
+    always @(posedge clk) drop_due <= (overrun || (typed != 0 && inbox_full && !is_echo)) && !drop_noted;
+    wire a_drop_is_noted = overrun || !drop_due;
+
+    assign more_claims = {undo_takes_the_last_move, score_counts_the_wins, arbiter_keeps_its_order,
+        offers_stay, no_queue_overflows, a_drop_is_noted, lemma_history, lemma_queues, served_in_time};
     assign more_covers = {last_action == UNDO && gone != 0, left_wins != 0 && right_wins != 0};

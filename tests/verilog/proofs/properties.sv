@@ -11,8 +11,9 @@ module properties(
 `ifdef COVER
     inout [7:0] JA,
 `endif
-    output [17:0] breaks,  // A claim is false, although all have held for five cycles.
-    output fails,          // Some claim is false.
+    // Bit 22: some claim is false. Each bit below: that claim is false, although all have held
+    // for long enough. They are one port, because Yosys does not keep the order of several.
+    output [22:0] breaks,
     output [9:0] covers
 );
     localparam NEW_GAME = 10, UNDO = 11;
@@ -25,11 +26,20 @@ module properties(
 
     // Each design's file has its instance, and gives these the values of signals inside it.
     wire [17:0] position;
-    wire [7:0] floating, scan, last_scan;
+    wire [7:0] scan, last_scan;
     wire [3:0] action, repeats;
     wire [1:0] winner;
-    wire o_to_move, refused, scan_done, press, locked;
-    wire [7:0] pulled = ~floating;
+    wire o_to_move, refused, scan_done, press, locked, has_undo;
+
+    // The output enables of the keypad's pins, in any order.
+`ifdef COVER
+    wire [7:0] driven = 0;
+`else
+    (* hierconn *) wire \dut.pad0.driven , \dut.pad1.driven , \dut.pad2.driven , \dut.pad3.driven ,
+        \dut.pad4.driven , \dut.pad5.driven , \dut.pad6.driven , \dut.pad7.driven ;
+    wire [7:0] driven = {\dut.pad0.driven , \dut.pad1.driven , \dut.pad2.driven , \dut.pad3.driven ,
+        \dut.pad4.driven , \dut.pad5.driven , \dut.pad6.driven , \dut.pad7.driven };
+`endif
 
     // One and two cycles ago.
     reg [17:0] last_position = 0;
@@ -60,7 +70,9 @@ module properties(
     wire tie = &(last_x | last_o) && !has_line(last_x) && !has_line(last_o);
 
     wire no_cell_holds_11 = (x & o) == 0;
-    wire marks_stay = (last_position & ~position) == 0 || last_action == NEW_GAME || last_action == UNDO;
+    wire marks_stay = (last_position & ~position) == 0 || last_action == NEW_GAME
+        || (has_undo && last_action == UNDO);
+    wire a_new_game_clears = last_action != NEW_GAME || (position == 0 && !o_to_move);
     wire turns_alternate = (new_x | new_o) == 0
         || (o_to_move != last_o_to_move && (last_o_to_move ? new_x : new_o) == 0);
     wire counts_balance = count(x) == count(o) + o_to_move;
@@ -72,9 +84,9 @@ module properties(
     wire winner_stays = last_winner == 0 || winner == last_winner || older_action == NEW_GAME;
 
     // The pins. That none of JA is driven high is asserted in pad.sv.
-    wire one_wire_low = (pulled & (pulled - 1)) == 0 && (JA & pulled) == 0;
+    wire one_wire_low = (driven & (driven - 1)) == 0;
     wire one_digit_lit = an == 15 || an == 14 || an == 13 || an == 11 || an == 7;
-    wire segments_change_in_the_dark = {dp, seg} == last_cathodes || (an == 15 && last_an == 15);
+    wire segments_change_while_off = {dp, seg} == last_cathodes || (an == 15 && last_an == 15);
 
     // The debouncer. A release is 17 empty scans in a row.
     reg acted = 0;
@@ -90,7 +102,7 @@ module properties(
     wire lemma_debouncer = acted == locked
         && (last_scan != 0 ? empty_scans == 0 : !acted || empty_scans == repeats + 5'd1);
 
-    wire [5:0] more_claims;
+    wire [8:0] more_claims;
     wire [1:0] more_covers;
 `ifdef FULL
 `include "full.svh"
@@ -100,15 +112,18 @@ module properties(
 
     assign covers = {more_covers, press, refused, new_o != 0, last_position != 0 && position == 0,
         an != 15, winner == 1, winner == 2, winner == 3};
-    wire [17:0] claims = {no_cell_holds_11, marks_stay, turns_alternate, counts_balance,
+    wire [21:0] claims = {no_cell_holds_11, marks_stay, a_new_game_clears, turns_alternate, counts_balance,
         a_free_cell_is_played, winner_is_right, winner_stays, one_wire_low, one_digit_lit,
-        segments_change_in_the_dark, one_action_a_press, lemma_debouncer, more_claims};
-    reg [5:0] held = 0;
+        segments_change_while_off, one_action_a_press, lemma_debouncer, more_claims};
+    wire fails = !(&claims);
+
+    // Five cycles are long enough, but the last claim is about a longer wait, and gets fourteen.
+    reg [14:0] held = 0;
     always @(posedge clk) held <= {held, !fails};
-    assign fails = !(&claims);
 `ifdef TWO_CYCLES
-    assign breaks = &held[4:0] || &held[5:1] ? ~claims : 0;
+    wire five = &held[4:0] || &held[5:1], fourteen = &held[13:0] || &held[14:1];
 `else
-    assign breaks = &held[4:0] ? ~claims : 0;
+    wire five = &held[4:0], fourteen = &held[13:0];
 `endif
+    assign breaks = {fails, ~claims & {{21{five}}, fourteen}};
 endmodule

@@ -1,4 +1,8 @@
-//! What a module declares: its ports, its signals, and the labels and constants that it uses.
+//! What a module declares: its ports, its signals and their power-on values, and the labels and
+//! constants that it uses.
+//!
+//! A declaration names nothing but a constant declared above it, so every name comes before its
+//! first use.
 
 use super::expressions::{Radix, number};
 use super::layout::{Item, Layout};
@@ -60,7 +64,8 @@ impl Printer<'_> {
         if let Some(known) = self.localparams.iter().find(|known| known.source == source) {
             return known.name.clone();
         }
-        let radix = if first.width > 16 { Radix::Pattern } else { radix };
+        let radix =
+            if first.width > 16 || self.is_pattern(source) { Radix::Pattern } else { radix };
         let values = all.iter().rev().filter_map(|&id| match self.module.signals[id].kind {
             Kind::Constant(value) => {
                 Some(self.expr(&first.shape.literal(first.width, value), radix))
@@ -92,8 +97,7 @@ impl Printer<'_> {
         layout: &Layout,
         procedural: &BTreeSet<SignalId>,
     ) -> (Vec<String>, Vec<String>) {
-        let (mut ports, mut registers, mut others, mut contents) =
-            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let (mut ports, mut registers, mut others) = (Vec::new(), Vec::new(), Vec::new());
         let widest =
             self.module.signals.iter().map(|signal| range(signal.width).len()).max().unwrap_or(0);
         let is_wire =
@@ -109,19 +113,8 @@ impl Printer<'_> {
                 if is_reg { "reg " } else { "wire" },
                 range(signal.width)
             );
-            match &signal.kind {
-                &Kind::Register(value) => {
-                    let radix = if value == 0 { Radix::Count } else { Radix::Pattern };
-                    code += &format!(
-                        " = {}",
-                        self.expr(&signal.shape.literal(signal.width, value), radix)
-                    );
-                }
-                Kind::Memory(words) => {
-                    code += &format!(" [0:{}]", words.len() - 1);
-                    contents.extend(self.contents(&name, signal.width, words));
-                }
-                _ => {}
+            if let Kind::Memory(words) = &signal.kind {
+                code += &format!(" [0:{}]", words.len() - 1);
             }
             let is_alias = |side: fn(&(SignalId, SignalId)) -> SignalId| {
                 layout.aliases.iter().any(|alias| side(alias) == id)
@@ -140,10 +133,31 @@ impl Printer<'_> {
                 _ => {}
             }
         }
-        (
-            commented(with_commas(ports)),
-            [commented(registers), commented(others), contents].concat(),
-        )
+        (commented(with_commas(ports)), commented([registers, others].concat()))
+    }
+
+    /// The `initial` blocks that give the registers and the memories their values.
+    ///
+    /// `reg count = 0;` would not do. SystemVerilog sets that value before any `always @(*)` waits
+    /// for a change, so the logic that reads `count` would stay X until it first changed.
+    pub fn power_on(&mut self) -> Vec<String> {
+        let (mut registers, mut memories) = (Vec::new(), Vec::new());
+        for (id, signal) in self.module.signals.iter().enumerate() {
+            let name = self.names[id].clone();
+            match &signal.kind {
+                &Kind::Register(value) => {
+                    let radix = if value == 0 { Radix::Count } else { Radix::Pattern };
+                    let value = self.expr(&signal.shape.literal(signal.width, value), radix);
+                    registers.push(format!("{name} = {value};"));
+                }
+                Kind::Memory(words) => memories.extend(self.contents(&name, signal.width, words)),
+                _ => {}
+            }
+        }
+        if registers.is_empty() {
+            return memories;
+        }
+        [headed("initial".into(), registers), memories].concat()
     }
 
     /// Gives a memory its power-on contents.

@@ -2,9 +2,10 @@
 //!
 //! Statements stay together only where their order matters: where they assign the same signal, or
 //! one reads a signal that another has yet to change. A group that is left with one plain
-//! assignment becomes a wire, and one that sets only registers moves to the clock edge.
+//! assignment becomes a wire, and so does one that builds a signal from its parts. One that sets
+//! only registers moves to the clock edge.
 
-use crate::module::{Expr, Form, Kind, Module, SignalId, Statement, Step};
+use crate::module::{Expr, Form, Kind, Module, SignalId, Statement, Step, ones};
 use std::collections::BTreeSet;
 
 pub(super) enum Item<'a> {
@@ -82,6 +83,32 @@ fn groups(lines: &[Line]) -> Vec<Vec<usize>> {
     groups
 }
 
+/// The signal and the lines that count, if a group gives each bit of one signal its value just once.
+/// A default before those lines does not count.
+fn parts<'g>(
+    module: &Module,
+    group: &'g [usize],
+    lines: &[Line],
+) -> Option<(SignalId, &'g [usize])> {
+    let id = *lines[group[0]].writes.first()?;
+    let has_default = lines[group[0]].whole().is_some_and(|(_, value)| value.constant().is_some());
+    let (parts, mut given) = (&group[usize::from(has_default)..], 0);
+    for line in parts.iter().map(|&place| &lines[place]) {
+        let Step::Assign { target: Expr { width, form: Form::Slice(of, offset) }, .. } =
+            &line.statement.step
+        else {
+            return None;
+        };
+        let bits = ones(*width) << offset.constant()?;
+        if *of != id || line.reads.contains(&id) || given & bits != 0 {
+            return None;
+        }
+        given |= bits;
+    }
+    let signal = &module.signals[id];
+    (given == ones(signal.width) && !matches!(signal.kind, Kind::Next(_))).then_some((id, parts))
+}
+
 /// The logic without the registers' clocks, and without assignments that are overwritten unread.
 fn live_lines(module: &Module) -> Vec<Line<'_>> {
     let lines: Vec<Line> = module.logic.iter().map(Line::new).collect();
@@ -139,6 +166,10 @@ impl<'a> Layout<'a> {
                     }
                     _ => placed.push((last, Item::Wire(id, first.statement))),
                 }
+            } else if let Some((id, parts)) = parts(module, &group, &lines) {
+                placed.extend(
+                    parts.iter().map(|&place| (last, Item::Wire(id, lines[place].statement))),
+                );
             } else {
                 placed.push((last, Item::Combinational(statements().collect())));
             }

@@ -5,6 +5,7 @@
 
 mod declarations;
 mod expressions;
+mod items;
 mod layout;
 mod lines;
 mod names;

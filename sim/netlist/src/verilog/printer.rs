@@ -3,14 +3,11 @@
 use super::declarations::Localparam;
 use super::expressions::{Radix, number};
 use super::layout::{Item, Layout, targets};
-use super::lines::{comment_lines, commented, headed, indented, range, with_commas, wrapped};
+use super::lines::{comment_lines, commented, indented, range, with_commas, wrapped};
 use super::names::{self, Taken, plain, snake_case};
 use super::source::Documentation;
-use super::{Definition, Parameter, Verilog, placeholder};
-use crate::module::{
-    Direction, Expr, Form, Kind, Module, Shape, SignalId, Statement, Step, dotted,
-};
-use std::collections::BTreeSet;
+use super::{Definition, Parameter, Verilog};
+use crate::module::{Module, Shape, Statement, Step};
 
 pub(super) struct Printer<'a> {
     pub module: &'a Module,
@@ -93,8 +90,8 @@ impl<'a> Printer<'a> {
             follows_a_wire = matches!(item, Item::Wire(..));
         }
         let (ports, declarations) = self.declarations(&layout, &procedural);
-        let localparams = self.localparams();
-        let sections = [localparams, declarations]
+        let power_on = self.power_on();
+        let sections = [self.localparams(), declarations, power_on]
             .into_iter()
             .chain(sections)
             .filter(|lines| !lines.is_empty());
@@ -178,6 +175,12 @@ impl<'a> Printer<'a> {
         if is_pattern { Radix::Pattern } else { Radix::Count }
     }
 
+    /// Whether the source gives this constant in binary or in hexadecimal.
+    pub fn is_pattern(&self, constant: &str) -> bool {
+        self.documentation
+            .is_some_and(|block| block.pattern_constants.iter().any(|it| it == constant))
+    }
+
     pub fn has_remarks(&self, statement: &Statement) -> bool {
         self.remarks.iter().any(|(origin, _)| Some(*origin) == statement.origin)
     }
@@ -185,105 +188,5 @@ impl<'a> Printer<'a> {
     pub fn remarks(&mut self, statement: &Statement) -> Vec<String> {
         let remarks = self.remarks.extract_if(.., |(origin, _)| Some(*origin) == statement.origin);
         remarks.map(|(_, text)| format!("// {text}")).collect()
-    }
-
-    fn item(
-        &mut self,
-        item: &Item,
-        layout: &Layout,
-        procedural: &BTreeSet<SignalId>,
-        children: &[usize],
-    ) -> Vec<String> {
-        match item {
-            Item::Wire(_, statement) => {
-                let mut lines = self.statements([*statement], false);
-                lines.last_mut().into_iter().for_each(|code| code.insert_str(0, "assign "));
-                lines
-            }
-            Item::Combinational(statements) => {
-                let (own, mut is_woken) = (targets(statements.iter().copied()), false);
-                for statement in statements {
-                    statement.walk_reads(&mut |expr| {
-                        is_woken |= expr.signal().is_some_and(|id| {
-                            !own.contains(&id)
-                                && !matches!(self.module.signals[id].kind, Kind::Constant(_))
-                        });
-                    });
-                }
-                let body = self.statements(statements.iter().copied(), false);
-                self.block(if is_woken { "always @(*)" } else { "initial" }, statements, body)
-            }
-            Item::Clocked(clock, statements) => {
-                let mut body = self.statements(statements.iter().copied(), true);
-                for &id in procedural.iter().filter(|_| self.module.clocked.is_empty()) {
-                    if let Kind::Next(_) = self.module.signals[id].kind {
-                        body.push(self.assignment(
-                            &self.module.expr(id),
-                            &self.module.expr(id),
-                            true,
-                        ));
-                    }
-                }
-                self.block(&format!("always @(posedge {})", self.names[*clock]), statements, body)
-            }
-            &Item::Instance(child) => self.instance(child, children[child], layout),
-        }
-    }
-
-    /// A block with loops has a name, so that their counters are its own.
-    fn block(&mut self, head: &str, statements: &[&Statement], body: Vec<String>) -> Vec<String> {
-        let mut counters = BTreeSet::new();
-        for statement in statements {
-            statement.walk(&mut |step| {
-                if let Step::For { counter, .. } = step {
-                    counters.insert(&counter[..]);
-                }
-            });
-        }
-        let Some(first) =
-            targets(statements.iter().copied()).pop_first().filter(|_| !counters.is_empty())
-        else {
-            return headed(head.into(), body);
-        };
-        let name =
-            self.taken.claim(format!("{}_logic", self.names[first].trim_end_matches("_next")));
-        let body =
-            [vec![format!("integer {};", Vec::from_iter(counters).join(", "))], body].concat();
-        [format!("{head} begin : {name}")]
-            .into_iter()
-            .chain(indented(body))
-            .chain(["end".into()])
-            .collect()
-    }
-
-    fn instance(&mut self, index: usize, definition: usize, layout: &Layout) -> Vec<String> {
-        let child = &self.module.children[index];
-        let (mut lines, mut ports) = (Vec::new(), Vec::new());
-        for (id, signal) in self.module.signals.iter().enumerate() {
-            let Kind::Pin { child: owner, port, direction } = signal.kind else { continue };
-            let wire = match layout.connections.iter().find(|(pin, _)| *pin == id) {
-                _ if owner != index => continue,
-                Some((_, statement @ Statement { step: Step::Assign { value, .. }, .. })) => {
-                    lines.extend(self.remarks(statement));
-                    self.expr(value, Radix::Count)
-                }
-                _ if direction == Direction::Out && !layout.read.contains(&id) => String::new(),
-                _ => self.expr(&Expr { width: signal.width, form: Form::Signal(id) }, Radix::Count),
-            };
-            ports.push((format!(".{}({wire})", plain(&child.signals[port].name)), &[][..]));
-        }
-        let parameters = self.parameters(&format!("{}{}.", self.path, dotted(&child.name)));
-        let parameters: Vec<String> =
-            parameters.iter().map(|(name, top)| format!(".{name}({})", top.name)).collect();
-        let parameters = if parameters.is_empty() {
-            String::new()
-        } else {
-            format!("#({}) ", parameters.join(", "))
-        };
-        lines.extend(comment_lines(self.comment(&child.name)));
-        lines.push(format!("{} {parameters}{} (", placeholder(definition), plain(&child.name)));
-        lines.extend(indented(commented(with_commas(ports))));
-        lines.push(");".into());
-        lines
     }
 }

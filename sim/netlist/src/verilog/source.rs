@@ -15,6 +15,8 @@ pub(super) struct Documentation {
     /// The statements that have a binary or a hexadecimal literal.
     pub patterns: Vec<usize>,
     pub statements: usize,
+    /// The constants that a constructor gives such a literal.
+    pub pattern_constants: Vec<String>,
 }
 
 pub(super) fn blocks(file: &str) -> Vec<Documentation> {
@@ -35,6 +37,7 @@ pub(super) fn blocks(file: &str) -> Vec<Documentation> {
             let mut comment: Vec<String> =
                 comment.drain(..).take_while(|line: &String| !line.starts_with('#')).collect();
             comment.pop_if(|line| line.is_empty());
+            let comment = without_fences(comment);
             blocks.push(Documentation {
                 name: name.into(),
                 comment,
@@ -45,11 +48,19 @@ pub(super) fn blocks(file: &str) -> Vec<Documentation> {
             && let Some(block) = blocks.iter_mut().find(|block| block.name == name)
         {
             read_update(block, &mut body);
+        } else if let Some((field, value)) = line.trim_start().split_once(": Constant::new(")
+            && let Some(block) = blocks.last_mut().filter(|_| has_pattern(value))
+        {
+            block.pattern_constants.push(field.into());
         } else {
             comment.clear();
         }
     }
     blocks
+}
+
+fn has_pattern(code: &str) -> bool {
+    code.contains("0b") || code.contains("0x")
 }
 
 fn is_word(c: char) -> bool {
@@ -70,6 +81,14 @@ fn doc_comment(line: &str) -> Option<String> {
         text.replace_range(start..=start + length, "`]");
     }
     Some(ascii(&text.replace("[`", "`").replace("`]", "`")))
+}
+
+/// A drawing between two lines of backticks is indented instead.
+fn without_fences(comment: Vec<String>) -> Vec<String> {
+    let parts = comment.split(|line| line.starts_with("```")).zip(["", "    "].into_iter().cycle());
+    parts
+        .flat_map(|(lines, indent)| lines.iter().map(move |line| format!("{indent}{line}")))
+        .collect()
 }
 
 /// Vivado reads a file in the system's own encoding.
@@ -100,7 +119,7 @@ fn read_update<'a>(block: &mut Documentation, lines: impl Iterator<Item = &'a st
         let (words, first) = (code.split(|c| !is_word(c)), block.statements);
         block.statements +=
             words.filter(|word| ["if", "match", "for", "next"].contains(word)).count();
-        if code.contains("0b") || code.contains("0x") {
+        if has_pattern(code) {
             block.patterns.extend(first..block.statements);
         }
     }

@@ -49,12 +49,19 @@ impl Printer<'_> {
             Step::If { .. } => self.branches(step, at_edge),
             Step::Case { test, arms, default } => {
                 let mut lines = vec![format!("case ({})", self.expr(test, Radix::Count))];
+                // rust-hdl takes only decimal patterns, but 1, 2, 4 and 8 read better as bits.
+                let is_one_hot = |(label, _): &(Expr, _)| matches!(label.form, Form::Number(value) if value.is_power_of_two());
+                let radix = if test.width > 2 && arms.iter().all(is_one_hot) {
+                    Radix::Pattern
+                } else {
+                    Radix::Count
+                };
                 // Neighbouring arms that do the same share it, which keeps a table short.
                 for run in arms.chunk_by(|a, b| {
                     a.1.iter().map(|it| &it.step).eq(b.1.iter().map(|it| &it.step))
                 }) {
                     let labels: Vec<String> =
-                        run.iter().map(|(label, _)| self.expr(label, Radix::Count)).collect();
+                        run.iter().map(|(label, _)| self.expr(label, radix)).collect();
                     let body = self.statements(&run[0].1, at_edge);
                     lines.extend(indented(headed(labels.join(", ") + ":", body)));
                 }

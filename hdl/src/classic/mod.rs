@@ -1,16 +1,35 @@
+//! The classic design, and the blocks that only it has.
+
+mod game_control;
+mod key_debouncer;
+mod keypad_pins;
+
 use crate::common::{SwitchDebouncer, Timebase};
 use crate::display::{DisplayDriver, Lights};
-use crate::game::{GameControl, WinChecker};
-use crate::keypad::{ColumnScanner, Debouncer, Matrix, Wiring};
+use crate::game::WinChecker;
+use crate::keypad::{ColumnScanner, Wiring};
 use crate::{Action, Timing};
+use game_control::GameControl;
+use key_debouncer::KeyDebouncer;
+use keypad_pins::KeypadPins;
 use rust_hdl::prelude::*;
 use rust_hdl_bsp_basys3::Synchroniser;
 use rust_hdl_bsp_basys3::pins::{self, Button};
 
-/// The original game: two people, a keypad, and the 7-segment display.
+/// The classic game: two people, a keypad, and the 7-segment display.
 ///
-/// Its four blocks are a chain: column scanner, game control, win checker, display driver. The
-/// ports have the names of Digilent's master XDC.
+/// Its four main blocks form a chain: column scanner, game control, win checker, display driver.
+/// Player 1 is X and starts, and player 2 is O. The cells are numbered as on the keypad:
+///
+/// ```text
+/// 1 2 3
+/// 4 5 6
+/// 7 8 9
+/// ```
+///
+/// There is one clock and no reset: each register starts with its power-on value. A name that ends
+/// in `_n` is active low: 0 means yes. A block's output that this design does not need is left
+/// open. The ports have the names of Digilent's master XDC.
 #[derive(LogicBlock, Clone)]
 #[allow(non_snake_case)]
 pub struct Classic {
@@ -20,13 +39,13 @@ pub struct Classic {
     pub btnC: Signal<In, Bit>,
     /// The keypad: Pmod pins 1-4, then 7-10.
     pub JA: Signal<InOut, Bits<8>>,
-    /// Cell n on bit 16 - n; any closed key on bit 0.
+    /// Bit 16 - n shows cell n. Bit 0 shows any closed key.
     pub led: Signal<Out, Bits<16>>,
     /// Segments a to g, active low.
     pub seg: Signal<Out, Bits<7>>,
     /// The decimal point, active low.
     pub dp: Signal<Out, Bit>,
-    /// The digits from the right, active low.
+    /// The digits, active low. Bit 3 is the leftmost.
     pub an: Signal<Out, Bits<4>>,
 
     // The four blocks.
@@ -37,10 +56,11 @@ pub struct Classic {
 
     // What they need on a real board.
     timebase: Timebase,
-    matrix: Matrix,
-    debouncer: Debouncer,
+    keypad: KeypadPins,
+    debouncer: KeyDebouncer,
     button_pin: Synchroniser<Bit>,
     button: SwitchDebouncer,
+    /// What the player has just asked for. It lasts one cycle.
     action: DFF<Action>,
     lights: Lights,
 }
@@ -61,8 +81,8 @@ impl Classic {
             win_checker: WinChecker::default(),
             driver: DisplayDriver::default(),
             timebase: Timebase::new(timing),
-            matrix: Matrix::new(wiring),
-            debouncer: Debouncer::default(),
+            keypad: KeypadPins::new(wiring),
+            debouncer: KeyDebouncer::default(),
             button_pin: Synchroniser::new(false),
             button: SwitchDebouncer::default(),
             action: DFF::default(),
@@ -73,7 +93,7 @@ impl Classic {
     /// The keypad's pins that are driven low. rust-hdl's port cannot show this for each pin.
     #[doc(hidden)]
     pub fn ja_pulled_low(&self) -> Bits<8> {
-        self.matrix.pads.pulled_low()
+        self.keypad.pads.pulled_low()
     }
 }
 
@@ -81,35 +101,36 @@ impl Logic for Classic {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clk, scanner, control, win_checker, driver);
-        clock!(self, clk, timebase, matrix, debouncer, button_pin, button, action, lights);
+        clock!(self, clk, timebase, keypad, debouncer, button_pin, button, action, lights);
 
-        Signal::<InOut, Bits<8>>::link(&mut self.JA, &mut self.matrix.pins);
-        self.matrix.pull_low.next = self.scanner.pull_low.val();
+        Signal::<InOut, Bits<8>>::link(&mut self.JA, &mut self.keypad.pins);
+        self.keypad.pull_low.next = self.scanner.pull_low.val();
 
-        // 1. The column scanner. Four columns of 250 µs make the debouncer's millisecond.
+        // 1. The column scanner. It reads a column every 250 µs, so a whole scan takes 1 ms.
         self.scanner.step.next = self.timebase.every_250us.val();
-        self.scanner.rows_n.next = self.matrix.rows_n.val();
-        self.scanner.columns_n.next = self.matrix.columns_n.val();
+        self.scanner.rows_n.next = self.keypad.rows_n.val();
+        self.scanner.columns_n.next = self.keypad.columns_n.val();
         self.debouncer.scan_done.next = self.scanner.done.val();
-        self.debouncer.scan.next = (bit_cast::<8, 1>(self.scanner.closed.val().into()) << 4)
-            | bit_cast::<8, 4>(self.scanner.key.val().into());
+        self.debouncer.scanned_closed.next = self.scanner.closed.val();
+        self.debouncer.scanned_key.next = self.scanner.key.val();
+
+        // The button needs a synchroniser and a debouncer too.
         self.button_pin.pin.next = self.btnC.val();
         self.button.every_2ms.next = self.timebase.every_2ms.val();
         self.button.contact.next = self.button_pin.synchronised.val();
 
-        // A move and then a new game leave what a new game alone leaves, so the button may win.
+        // If the button and a key count in the same cycle, the button wins.
         if self.button.pressed.val() {
             self.action.d.next = Action::NewGame;
         } else if self.debouncer.press.val() {
-            self.action.d.next = self.debouncer.joined.val().get_bits::<4>(0).into();
+            self.action.d.next = self.debouncer.key.val();
         } else {
             self.action.d.next = Action::None;
         }
 
-        // 2. Game control. It keeps no history, so there is never a cell to take back.
+        // 2. Game control.
         self.control.action.next = self.action.q.val();
         self.control.winner.next = self.win_checker.winner.val();
-        self.control.last_cell.next = 0.into();
 
         // 3. The win checker.
         self.win_checker.position.next = self.control.position.val();
