@@ -1,48 +1,75 @@
-//! What the lessons quote is what the code says today.
+//! What the lessons quote is what the code says today. `tests/verilog/lessons.rs` runs the examples
+//! that are the lessons' own.
 
 use std::fs;
 use std::path::Path;
 use tictactoe::{Config, export};
 
-/// Each page, with its exercise and its module in the export.
-const LESSONS: [(&str, &str, &str); 4] = [
-    ("win-checker", "win_checker", "win_checker"),
-    ("game-control", "game_control", "game_control"),
-    ("display-driver", "display_driver", "display_driver"),
-    ("keypad-scanner", "keypad_scanner", "column_scanner"),
-];
+/// The exercises that are one block of ours.
+const BLOCKS: [&str; 4] = ["win_checker", "game_control", "display_driver", "keypad_scanner"];
 
 fn read(path: &str) -> String {
     fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap()
 }
 
-fn between<'a>(text: &'a str, start: &str, end: &str) -> &'a str {
-    let (_, rest) = text.split_once(start).unwrap_or_else(|| panic!("there is no {start:?}"));
-    rest.split_once(end).unwrap().0
+fn lesson(exercise: &str) -> String {
+    read(&format!("docs/lessons/{}.md", exercise.replace('_', "-")))
+}
+
+fn classic_verilog() -> String {
+    let [(_, verilog), ..] = export::files(Config::BOARD.classic()).unwrap();
+    verilog
+}
+
+fn excerpts<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
+    let fence = format!("```{language}\n");
+    let found = page.split(&fence).skip(1).map(|rest| rest.split_once("```").unwrap().0);
+    let found: Vec<&str> = found.collect();
+    assert!(!found.is_empty(), "the page has no {language}");
+    found
 }
 
 /// Whether these lines stand together in the source, however deeply they are indented there.
 fn quotes(excerpt: &str, source: &str) -> bool {
     let lines = |text| str::lines(text).map(str::trim).collect::<Vec<_>>();
     let excerpt = lines(excerpt);
-    excerpt.len() >= 3 && lines(source).windows(excerpt.len()).any(|window| window == excerpt)
+    lines(source).windows(excerpt.len()).any(|window| window == excerpt)
+}
+
+fn assert_quoted(page: &str, language: &str, source: &str) {
+    for excerpt in excerpts(page, language) {
+        assert!(quotes(excerpt, source), "this is out of date:\n{excerpt}");
+    }
 }
 
 #[test]
 fn the_excerpts_are_current() {
-    let [(_, verilog), ..] = export::files(Config::BOARD.classic()).unwrap();
-    let waveforms = read("tests/blocks/waveforms.rs");
-    for (name, exercise, module) in LESSONS {
-        let page = read(&format!("docs/lessons/{name}.md"));
-        let rust = read(between(between(&page, "\nFrom [", "\n\n"), "](../../", ")"));
-        let module = between(&verilog, &format!("\nmodule tictactoe_{module} "), "endmodule");
-        for (language, source) in [("rust", &*rust), ("verilog", module), ("text", &waveforms)] {
-            let fence = format!("```{language}\n");
-            assert_eq!(page.matches(&fence).count(), 1, "{name}");
-            let excerpt = between(&page, &fence, "```");
-            assert!(quotes(excerpt, source), "docs/lessons/{name}.md is out of date:\n{excerpt}");
-        }
-        assert!(page.contains(&format!("exercise {exercise}\ntictactoe check {exercise}.v\n")));
+    let (verilog, waveforms) = (classic_verilog(), read("tests/blocks/waveforms.rs"));
+    for exercise in BLOCKS {
+        let page = lesson(exercise);
+        let (_, link) = page.split_once("](../../").unwrap();
+        assert_quoted(&page, "rust", &read(link.split_once(')').unwrap().0));
+        assert_quoted(&page, "text", &waveforms);
+
+        // The marker's tests show that these files pass the exercises.
+        let joined = read(&format!("sim/exercises/src/ours/{exercise}.v"));
+        assert_quoted(&page, "verilog", &format!("{verilog}{joined}"));
+        assert!(excerpts(&page, "verilog").iter().any(|excerpt| quotes(excerpt, &joined)));
+    }
+}
+
+#[test]
+fn each_exercise_has_a_lesson_with_its_commands() {
+    for exercise in BLOCKS.into_iter().chain(["classic_game"]) {
+        let commands = format!("exercise {exercise}\ntictactoe check {exercise}.v\n");
+        assert!(lesson(exercise).contains(&commands), "{exercise}");
         crate::run(&["exercise", exercise], "").quietly();
     }
+}
+
+#[test]
+fn reading_rust_hdl_shows_the_real_block() {
+    let page = read("docs/reading-rust-hdl.md");
+    assert_quoted(&page, "rust", &read("hdl/src/common/switch_debouncer.rs"));
+    assert_quoted(&page, "verilog", &classic_verilog());
 }

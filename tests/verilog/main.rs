@@ -4,6 +4,7 @@
 mod support;
 
 mod equivalence;
+mod lessons;
 mod proof;
 mod readers;
 mod real_time;
