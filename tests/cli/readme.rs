@@ -29,7 +29,7 @@ fn the_readmes_commands_run() {
     assert!(commands.len() >= 5);
     for mut arguments in commands {
         // These wait for a browser or need other tools, and have tests of their own.
-        if let Some(&("serve" | "check" | "build" | "flash")) = arguments.first() {
+        if let Some(&("serve" | "check" | "mark" | "build" | "flash")) = arguments.first() {
             arguments.push("--help");
         }
         assert!(!run(&arguments, "5").quietly().is_empty(), "{arguments:?}");

@@ -184,14 +184,14 @@ fn a_dumb_terminal_gets_lines() {
 
 #[test]
 #[ignore = "needs tmux"]
-fn a_refusal_and_a_lesson_are_explained() {
+fn a_refusal_and_learning_are_explained() {
     let tmux = Tmux::play("");
     tmux.run(&["send-keys", "5", "1", "1"]);
     let screen = tmux.wait_for("X to move. Cell 1 is taken.");
     assert!(screen.contains("[Home new] [← undo] [→ computer]"), "{screen}");
     tmux.run(&["send-keys", "Up", "Left"]);
     let screen = tmux.wait_for("│ 1 │ 2 │ 3 │");
-    assert!(screen.contains("skips the A") && screen.contains("twice starts"), "{screen}");
+    assert!(screen.contains("skips the A") && screen.contains("twice to start again"), "{screen}");
 }
 
 #[test]

@@ -89,12 +89,12 @@ fn the_right_button_skips_the_a_of_a_4x3_keypad_and_makes_no_move() {
         }
         bench.tap(Button::Right);
         drain_with_replies(&mut bench);
-        assert_eq!(bench.board().moves().len(), 4, "after the lesson the button is itself again");
+        assert_eq!(bench.board().moves().len(), 4, "after learning, the button is itself again");
     }
 }
 
 #[test]
-fn the_up_button_twice_starts_a_spoiled_lesson_again() {
+fn the_up_button_twice_starts_learning_again() {
     let mut bench = greeted(Settings::default());
     bench.keypad.wiring = Wiring::PMOD_KYPD;
     bench.tap(Button::Up);
