@@ -4,6 +4,7 @@
 mod circuit;
 mod die;
 mod fabric;
+mod own_designs;
 mod reader;
 mod slice;
 #[allow(dead_code)]
@@ -44,19 +45,22 @@ struct Build {
 }
 
 impl Build {
-    /// `tictactoe build` fails unless the design routes at 100 MHz.
     fn new(options: &[&str]) -> Self {
+        Self::in_folder(Scratch::new(), options, "tictactoe.v", "tictactoe")
+    }
+
+    /// `tictactoe build` fails unless the design routes at 100 MHz.
+    fn in_folder(scratch: Scratch, options: &[&str], files: &str, top: &str) -> Self {
         let part_file = DATABASE.join(PART).join("part.yaml");
-        let scratch = Scratch::new();
         let build = [&["build", "--toolchain", "open", "--out", "."], options].concat();
         let report = scratch.run(env!("CARGO_BIN_EXE_tictactoe"), &build);
         println!("{report}");
         let mhz = report.split_once("routes at ").unwrap().1.split_once(" MHz").unwrap().0;
         assert!(mhz.parse::<f64>().unwrap() >= 100.0);
 
-        let list = ["--part_file", part_file.to_str().unwrap(), "-z", "-y", "tictactoe.bit"];
+        let list = ["--part_file", part_file.to_str().unwrap(), "-z", "-y", &format!("{top}.bit")];
         let bits = parse_bits(&scratch.run(BITREAD.to_str().unwrap(), &list));
-        let (ports, blif) = verilog::read(&scratch);
+        let (ports, blif) = verilog::read(&scratch, files, top);
         scratch.write("verilog.blif", &blif);
         Self { scratch, ports, bits }
     }
@@ -79,6 +83,16 @@ impl Build {
         assert!(!(is_refuted && self.abc(&faulty, PROOF).contains("UNSATISFIABLE")));
         is_refuted
     }
+
+    /// Whether ABC finds the fault that nextpnr leaves in the keypad's output enables.
+    fn is_refuted_without_the_fix(&self) -> bool {
+        let is_keypad =
+            |pin| self.ports.iter().any(|port| port.pin == pin && port.is_input && port.is_output);
+        let keypad = DIE.pads().filter(|(pin, _)| is_keypad(*pin));
+        let fix =
+            keypad.map(|(_, pad)| bit_of(pad.logic_tile, &format!("OLOGIC_Y{}.ZINV_T1", pad.half)));
+        self.is_refuted_with(fix.filter(|bit| self.bits.contains(bit)))
+    }
 }
 
 fn bit_of(tile: &str, feature: &str) -> Bit {
@@ -96,13 +110,7 @@ fn the_full_bitstream_is_the_verilog() {
 fn the_classic_bitstream_is_the_verilog_but_not_with_a_fault_in_it() {
     let build = Build::new(&["--classic"]);
     build.assert_proved();
-
-    let is_keypad =
-        |pin| build.ports.iter().any(|port| port.pin == pin && port.is_input && port.is_output);
-    let keypad = DIE.pads().filter(|(pin, _)| is_keypad(*pin));
-    let mend =
-        keypad.map(|(_, pad)| bit_of(pad.logic_tile, &format!("OLOGIC_Y{}.ZINV_T1", pad.half)));
-    assert!(build.is_refuted_with(mend.filter(|bit| build.bits.contains(bit))), "without the mend");
+    assert!(build.is_refuted_without_the_fix());
 
     // Most entries of most LUTs matter only much later, or never.
     let entries = Reader::read(&DIE, &build.bits, &build.ports).first_lut_entries;

@@ -1,4 +1,4 @@
-//! The exported Verilog as plain gates, with no optimisation for the FPGA.
+//! The Verilog as plain gates, with no optimisation for the FPGA.
 
 use crate::tools::Scratch;
 
@@ -27,13 +27,14 @@ pub fn port_lists(ports: &[Port]) -> String {
     format!(".inputs {inputs}\n.outputs {outputs}\n")
 }
 
-const TO_GATES: &str = "read_verilog tictactoe.v; hierarchy -top tictactoe; proc -norom; flatten; \
+const TO_GATES: &str = "proc -norom; flatten; \
     tribuf; opt_clean; memory -nordff; techmap; opt_expr; opt_clean; \
     iopadmap -bits -tinoutpad pad enable:level:value:pin; dffunmap; opt_clean; write_blif gates.blif";
 
-/// The ports and the BLIF of the export in a folder.
-pub fn read(scratch: &Scratch) -> (Vec<Port>, String) {
-    scratch.run("yosys", &["-p", TO_GATES]);
+/// The ports and the BLIF of the design in a folder.
+pub fn read(scratch: &Scratch, files: &str, top: &str) -> (Vec<Port>, String) {
+    scratch
+        .run("yosys", &["-p", &format!("read_verilog {files}; hierarchy -top {top}; {TO_GATES}")]);
     let gates = scratch.read("gates.blif");
     let lists = |list, name: &str| {
         let line = gates.lines().find(|line| line.starts_with(list)).unwrap();
@@ -57,6 +58,10 @@ pub fn read(scratch: &Scratch) -> (Vec<Port>, String) {
             [".model" | ".inputs" | ".outputs" | ".end", ..] => {}
             [".latch", next, now, "re", "clk", start @ ("0" | "1")] => {
                 blif += &format!(".latch {next} {now} {start}\n");
+            }
+            // In a user's design, a register with no power-on value starts at 0.
+            [".latch", next, now, "re", "clk", _] if top != "tictactoe" => {
+                blif += &format!(".latch {next} {now} 0\n");
             }
             [".subckt", "pad", ..] => {
                 let net = |pin| words.iter().find_map(|word| word.strip_prefix(pin)).unwrap();

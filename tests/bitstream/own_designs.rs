@@ -1,0 +1,99 @@
+//! `tictactoe build --design`, with the open tools.
+
+use crate::Build;
+use crate::tools::{Scratch, source};
+use std::fs;
+use std::process::Command;
+
+/// An XDC with a line for each `port=pin`.
+fn xdc(pins: &str) -> String {
+    let line = |(port, pin)| format!("set_property PACKAGE_PIN {pin} [get_ports {{{port}}}]\n");
+    let lines = pins.split(' ').map(|pair| line(pair.split_once('=').unwrap()));
+    lines.collect::<String>() + "set_property IOSTANDARD LVCMOS33 [get_ports *]\n"
+}
+
+/// Returns whether it worked, and all that was printed.
+fn build(verilog: &str, pins: &str) -> (bool, String) {
+    let scratch = Scratch::new();
+    scratch.write("top.v", verilog);
+    scratch.write("top.xdc", &xdc(pins));
+    let mut command = Command::new(env!("CARGO_BIN_EXE_tictactoe"));
+    command.args(["build", "--toolchain", "open", "--design", "."]).current_dir(scratch.path(""));
+    let output = command.output().unwrap();
+    assert_eq!(scratch.path("build/top.bit").exists(), output.status.success());
+    (output.status.success(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+}
+
+#[test]
+#[ignore = "needs Yosys, and the tools of .ci/fetch-open-tools"]
+fn a_students_game_is_its_verilog() {
+    let scratch = Scratch::new();
+    let names = ["classic_game", "keypad_scanner", "game_control", "win_checker", "display_driver"];
+    let files = names.map(|name| format!("{name}.v"));
+    for file in &files {
+        fs::copy(source("tests/exercises/verilog").join(file), scratch.path(file)).unwrap();
+    }
+    scratch.write("basys3.xdc", include_str!("../cli/released/basys3.xdc"));
+    let build = Build::in_folder(scratch, &["--design", "."], &files.join(" "), "classic_game");
+    build.assert_proved();
+    assert!(build.is_refuted_without_the_fix());
+}
+
+#[test]
+#[ignore = "needs Yosys, and the tools of .ci/fetch-open-tools"]
+fn registers_with_no_first_value_start_at_zero_and_any_range_finds_its_pins() {
+    let scratch = Scratch::new();
+    scratch.write(
+        "top.v",
+        "module top(input clk, input [4:3] go, inout [0:1] wires, output reg [0:2] lamps);
+             reg started, drives;
+             always @(posedge clk) begin
+                 started <= 1;
+                 drives <= go[4] ^ wires[1];
+                 if (go[3]) lamps <= 3'b111; else lamps <= {started, wires[0], drives};
+             end
+             assign wires = {drives ? started : 1'bz, 1'bz};
+         endmodule",
+    );
+    let pins = xdc(
+        "clk=W5 go[3]=V17 go[4]=V16 wires[0]=J1 wires[1]=L2 lamps[0]=U16 lamps[1]=E19 lamps[2]=U19",
+    );
+    scratch.write("basys3.xdc", &(pins + "set_property PULLUP true [get_ports wires]"));
+    Build::in_folder(scratch, &["--design", "."], "top.v", "top").assert_proved();
+}
+
+#[test]
+#[ignore = "needs Yosys, and the tools of .ci/fetch-open-tools"]
+fn only_the_boards_clock_must_reach_100_mhz() {
+    let verilog = |clock| {
+        format!(
+            "module top(input clk, input step, output led, output floating);
+                 reg [3:0] divider = 0;
+                 reg [13:0] number = 1;
+                 always @(posedge clk) divider <= divider + 1;
+                 always @(posedge {clock}) number <= 14'd12345 / (number | 1) + step;
+                 assign led = ^number ^ divider[3];
+                 assign floating = step ? 1'b0 : 1'bz;
+             endmodule"
+        )
+    };
+    let pins = "clk=W5 step=V17 led=U16 floating=J1";
+    let (built, printed) = build(&verilog("divider[3]"), pins);
+    assert!(
+        built && printed.contains("the design's own clock") && printed.contains("routes at"),
+        "{printed}"
+    );
+    let (built, printed) = build(&verilog("clk"), pins);
+    assert!(!built && printed.contains("timing is not met"), "{printed}");
+}
+
+#[test]
+#[ignore = "needs Yosys, and the tools of .ci/fetch-open-tools"]
+fn a_design_with_no_clock_has_no_slack() {
+    let verilog = "module top(input a, b, output reg led); always @* if (b) led = a; endmodule";
+    let (built, printed) = build(verilog, "a=V17 b=V16 led=U16");
+    assert!(
+        built && printed.contains("Slack:        none") && printed.contains("top.v:1:"),
+        "{printed}"
+    );
+}
