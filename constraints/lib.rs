@@ -9,3 +9,5 @@ pub const BUILD_TCL: &str = include_str!("build.tcl");
 pub const PROJECT_TCL: &str = include_str!("project.tcl");
 /// Loads the board.
 pub const FLASH_TCL: &str = include_str!("flash.tcl");
+/// Makes the bitstream of a user's own design.
+pub const OWN_DESIGN_TCL: &str = include_str!("own_design.tcl");

@@ -24,7 +24,7 @@ impl Export {
     fn new() -> Self {
         let export = Self(tempfile::tempdir().unwrap());
         fs::create_dir(export.file("")).unwrap();
-        for script in ["build.tcl", "project.tcl", "flash.tcl"] {
+        for script in ["build.tcl", "own_design.tcl", "project.tcl", "flash.tcl"] {
             fs::copy(repository("constraints").join(script), export.file(script)).unwrap();
         }
         for name in ["tictactoe.v", "tictactoe_tb.v", "basys3.xdc", "tictactoe.bit"] {
@@ -121,6 +121,32 @@ fn build_leaves_reports_and_no_bitstream_on_any_failure() {
         assert!(export.file("timing.rpt").exists());
         assert!(!export.file("tictactoe.bit").exists(), "{error}");
     }
+}
+
+#[test]
+#[ignore = "needs tclsh"]
+fn a_users_design_is_timed_at_100_mhz_whatever_its_xdc_says() {
+    let run = |ignore_timing: bool, settings: &[(&str, &str)]| {
+        let export = Export::new();
+        fs::remove_file(export.file("tictactoe.bit")).unwrap();
+        let design = format!(
+            "set top blink; set include_folders {{a b}}; set parameters {{N=3}}; set ignore_timing {ignore_timing}"
+        );
+        fs::write(export.file("design.tcl"), design).unwrap();
+        let run = export.run(&["own_design.tcl"], settings);
+        assert_eq!(export.file("tictactoe.bit").exists(), run.succeeded);
+        run
+    };
+    let commands = run(false, &[("PERIOD", "20.000")]).passes().commands;
+    assert!(commands.starts_with(
+        "synth_design -top blink -part xc7a35tcpg236-1 -include_dirs {a b} -generic N=3\n\
+         create_clock -name board_clock -period 10 clk\n"
+    ));
+    assert!(run(false, &[("PERIOD", "none")]).passes().commands.contains("create_clock"));
+    assert!(!run(false, &[("PATHS", "none")]).passes().commands.contains("create_clock"));
+    run(false, &[("SETUP", "-0.5")]).fails_with("timing is not met");
+    let messages = run(true, &[("SETUP", "-0.5")]).passes().messages;
+    assert!(messages.contains("CRITICAL WARNING: timing is not met"), "{messages}");
 }
 
 #[test]

@@ -28,7 +28,7 @@ proc touch {file} {
 foreach name {
     synth_design opt_design place_design phys_opt_design route_design update_compile_order
     connect_hw_server current_hw_target current_hw_device refresh_hw_device create_hw_bitstream
-    program_hw_devices close_hw_target
+    program_hw_devices close_hw_target create_clock
 } {
     recorded $name
 }
@@ -118,16 +118,29 @@ proc get_cfgmem_parts {args} {
     lsearch -all -inline $known [lindex $args end]
 }
 
-proc get_timing_paths {option delay_type} {
+proc get_ports {args} {
+    return clk
+}
+
+proc get_clocks {args} {
+    if {[setting PERIOD 10.000] ne "none"} {
+        return sys_clk
+    }
+}
+
+proc get_timing_paths {args} {
     if {[setting PATHS some] eq "none"} {
         return {}
     }
-    return [dict get {max SETUP min HOLD} $delay_type]
+    return [dict get {max SETUP min HOLD} [lindex $args end]]
 }
 
 proc get_property {name object} {
     if {$name eq "SLACK"} {
         return [string trim [setting $object 1.500]]
+    }
+    if {$name eq "PERIOD"} {
+        return [setting PERIOD 10.000]
     }
     dict get {PROGRAM.HW_CFGMEM cfgmem_0 PROGRAM.HW_CFGMEM_BITFILE bridge.bit} $name
 }

@@ -9,6 +9,7 @@ mod interrupt;
 mod open;
 mod open_tools;
 mod own_design;
+mod projects;
 mod remedies;
 #[cfg(unix)]
 mod runner;

@@ -9,7 +9,7 @@ use crate::results::{LOG, OUR_TOP, Results};
 use crate::vivado::{self, Vivado};
 use crate::words::{BadInput, Progress};
 use crate::{folder, open, process, workshop};
-use anyhow::{bail, ensure};
+use anyhow::{anyhow, bail};
 use rust_hdl_netlist::Source;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -87,7 +87,7 @@ impl Toolchain {
         Ok(match self {
             Self::Vivado(vivado) => vec![process::typed(&vivado::flow::command(vivado))],
             Self::Open(tools) => {
-                open::flow::describe(tools, &own_top.map_or(Recipe::ours(), Recipe::own))
+                open::flow::describe(tools, &Recipe { own_top, ..Recipe::default() })
             }
             Self::Missing { advice, wanted } => {
                 progress.warn(advice);
@@ -106,7 +106,8 @@ impl Toolchain {
         let lock = folder::lock(folder)?;
         let results = Results::new(folder, OUR_TOP);
         results.check_replaceable()?;
-        let exported = folder::replace(config, tictactoe_export::files(config)?.into(), &lock)?;
+        let files = tictactoe_export::files(config)?;
+        let exported = folder::replace(config, files.to_vec(), &lock)?;
         exported.kept.iter().for_each(|edit| progress.warn(&edit.to_string()));
         progress.say(&format!("Exported the design to {}", shown(folder)));
         results.set_aside(progress)?;
@@ -118,59 +119,69 @@ impl Toolchain {
                 process::typed(&vivado::flow::command(&Vivado::by_name()))
             );
         }
-        let files = tictactoe_export::files(config)?;
         let files = files.map(|(name, text)| Source { name: name.into(), bytes: text.into() });
-        self.make(&results, &files, &BTreeMap::new(), &Recipe::ours(), progress)
+        self.make(&results, &files, &BTreeMap::new(), &Recipe::default(), progress)
     }
 
-    /// Builds a user's design. Only the bitstream, the log and the reports go to the folder.
+    /// Builds a user's design. Only the bitstream, the log and the reports go to the folder. With
+    /// `ignore_timing`, timing that is not met is only a warning.
     pub fn build_own(
         &self,
         paths: &DesignPaths,
+        ignore_timing: bool,
         folder: &Path,
         progress: &mut dyn Progress,
     ) -> anyhow::Result<Built> {
-        let project = paths.project()?;
+        let mut project = paths.project()?;
         if let Self::Missing { advice, .. } = self {
             bail!("{advice}");
         }
         let is_vivado = matches!(self, Self::Vivado(_));
-        let (top, design) = match (design::read(&project), &project.top) {
-            (Ok(circuit), _) => (circuit.top().to_owned(), Some(project.bind(circuit)?)),
-            // Vivado needs no Yosys, and reads more than Yosys does.
-            (Err(error), Some(top)) if is_vivado && !process::interrupted() => {
-                project.warnings.iter().for_each(|warning| progress.warn(warning));
-                progress.warn(&format!("the design goes to Vivado unchecked: {error:#}"));
-                (top.clone(), None)
-            }
-            (Err(error), None) if is_vivado && !process::interrupted() => {
-                bail!(
-                    "{error:#}\nTo let Vivado read the design by itself, name its top module with --top."
-                )
-            }
-            (Err(error), _) => return Err(error),
+        let for_vivado = |project: &_, top: &_, xdc: &_| {
+            vivado::own_design::lay_out(project, top, xdc, ignore_timing)
         };
-        let is_plain =
-            top.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') && !top.is_empty();
-        ensure!(
-            is_plain,
-            "the top module's name may have only letters, digits and _, but it is {}",
-            shown(&top)
-        );
-        if let Some(design) = &design {
-            progress.say(&design.summary());
-            design.warnings.iter().for_each(|warning| progress.warn(warning));
-        }
-        let (files, originals) = match &design {
-            Some(design) if !is_vivado => (open::flow::own_files(design), BTreeMap::new()),
-            Some(design) => vivado::own_design::lay_out(&project, &top, &design.xdc),
-            None => vivado::own_design::lay_out(&project, &top, project.xdc()?),
+        let (top, yosys, (files, originals)) = match design::read(&project) {
+            Ok((circuit, yosys)) => {
+                let design = project.bind(circuit)?;
+                progress.say(&design.summary());
+                design.warnings.iter().for_each(|warning| progress.warn(warning));
+                project.sources.retain(|source| design.used.contains(&source.name));
+                let top = design.circuit.top();
+                let files = if is_vivado {
+                    for_vivado(&project, top, &design.xdc)?
+                } else {
+                    (open::flow::own_files(&design), BTreeMap::new())
+                };
+                (top.to_owned(), Some(yosys), files)
+            }
+            // Vivado needs no Yosys, and reads more than Yosys does.
+            Err(error) if is_vivado && !process::interrupted() => {
+                let Some(top) = &project.top else {
+                    bail!(
+                        "{error:#}\nTo let Vivado read the design by itself, name its top module with --top."
+                    )
+                };
+                let error = format!("{error:#}");
+                let untold = project.warnings.iter().filter(|warning| !error.contains(*warning));
+                untold.for_each(|warning| progress.warn(warning));
+                progress.warn(&format!("the design goes to Vivado unchecked: {error}"));
+                (top.clone(), None, for_vivado(&project, top, project.xdc()?)?)
+            }
+            Err(error) => return Err(error),
         };
         let _lock = folder::lock(folder)?;
         let results = Results::new(folder, &top);
         results.check_replaceable()?;
         results.set_aside(progress)?;
-        self.make(&results, &files, &originals, &Recipe::own(&top), progress)
+        let recipe = Recipe { own_top: Some(&top), yosys, ignore_timing };
+        self.make(&results, &files, &originals, &recipe, progress).map_err(|error| {
+            match error.to_string() {
+                said if said.contains("timing is not met") => anyhow!(
+                    "{said}\nTo get a bitstream anyway, add --ignore-timing. The board may then give wrong results."
+                ),
+                _ => error,
+            }
+        })
     }
 
     fn make(

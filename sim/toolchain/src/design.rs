@@ -1,9 +1,10 @@
 //! Loads a user's own design from the disk. It only reads there.
 
+use crate::process::Stopped;
 use crate::words::BadInput;
 use crate::yosys::Yosys;
-use anyhow::{Context, anyhow, bail, ensure};
-use rust_hdl_netlist::Failure;
+use anyhow::{anyhow, bail, ensure};
+use rust_hdl_netlist::{Circuit, Failure};
 use std::collections::HashMap;
 use std::fs::File;
 use std::io::{self, Read};
@@ -36,7 +37,7 @@ impl DesignPaths {
     /// Chooses the files, has Yosys read them, and puts the ports on their pins.
     pub fn load(&self) -> anyhow::Result<UserDesign> {
         let project = self.project()?;
-        Ok(project.bind(read(&project)?)?)
+        Ok(project.bind(read(&project)?.0)?)
     }
 
     /// Every file that [`load`](Self::load) would read now, or would look for in vain.
@@ -123,22 +124,21 @@ fn walk(
     Ok(names)
 }
 
-/// Has Yosys read a project's Verilog.
-pub fn read(project: &Project) -> anyhow::Result<rust_hdl_netlist::Circuit> {
-    let reading = Yosys::find()?.read(project.request(), Yosys::LIMITS);
-    let is_limit = |error: &anyhow::Error| error.is::<crate::process::Stopped>();
-    let reading = match reading {
-        Err(error) if is_limit(&error) => Err(error).context(format!(
-            "cannot read the design. Yosys may take {} s of CPU time and {} MB; look for a loop that \
-             never ends, or a very large array",
+/// Has Yosys read a project's Verilog, and tells which Yosys could.
+pub fn read(project: &Project) -> anyhow::Result<(Circuit, PathBuf)> {
+    let reading = match Yosys::find()?.read_and_name_reader(project.request(), Yosys::LIMITS) {
+        Err(error) if error.is::<Stopped>() => bail!(
+            "cannot read the design: {error}. It may take {} s of CPU time and {} MB. Look for a loop \
+             that never ends, or a very large array.",
             Yosys::LIMITS.cpu_time.as_secs(),
             Yosys::LIMITS.memory >> 20
-        )),
-        reading => reading,
+        ),
+        reading => reading?,
     };
-    reading?.map_err(|Failure { cause, findings, .. }| {
-        let lines = [cause].into_iter().chain(findings).map(|finding| shown(finding.to_string()));
-        let lines: Vec<String> = lines.chain(project.warnings.clone()).take(12).collect();
-        anyhow!(lines.join("\nwarning: "))
+    reading.map_err(|Failure { cause, findings, .. }| {
+        // A file that is missing is the likeliest reason, so that comes before the findings.
+        let findings = findings.iter().map(|finding| shown(finding.to_string()));
+        let lines = [shown(cause.to_string())].into_iter().chain(project.warnings.clone());
+        anyhow!(Vec::from_iter(lines.chain(findings).take(12)).join("\nwarning: "))
     })
 }

@@ -64,13 +64,22 @@ impl Yosys {
         request: Request,
         limits: Limits,
     ) -> anyhow::Result<Result<Circuit, Failure>> {
+        Ok(self.read_and_name_reader(request, limits)?.map(|(circuit, _)| circuit))
+    }
+
+    /// The same, with the program that has read it.
+    pub(crate) fn read_and_name_reader(
+        &self,
+        request: Request,
+        limits: Limits,
+    ) -> anyhow::Result<Result<(Circuit, PathBuf), Failure>> {
         let reading = request.clone().read_with(|job| self.run(job, limits))?;
         if reading.as_ref().is_err_and(Failure::is_syntax)
             && let Some(next) = self.next()?
         {
-            return next.read(request, limits);
+            return next.read_and_name_reader(request, limits);
         }
-        Ok(reading)
+        Ok(reading.map(|circuit| (circuit, self.program.clone())))
     }
 
     /// Runs one job of a reading, in a temporary folder.

@@ -72,9 +72,9 @@ impl Listing {
             Some(name) => {
                 let xpr = Xpr::read(&shelf.take(&name)?)?;
                 names.extend(self.files_of(&xpr, &mut shelf, &mut project.warnings)?);
-                if !xpr.defines.is_empty() {
-                    let defines = Source { name: name.clone(), bytes: xpr.defines.clone().into() };
-                    project.sources.push(defines);
+                if !xpr.prelude.is_empty() {
+                    let bytes = xpr.prelude.clone().into();
+                    project.sources.push(Source { name: name.clone(), bytes });
                 }
                 project.xpr = Some(name);
                 xpr
@@ -89,7 +89,14 @@ impl Listing {
             project.warnings.push(format!("the project is for {part}, which is not a Basys 3"));
         }
         project.top = top.map(String::from).or(xpr.top);
-        project.parameters = xpr.parameters;
+        for (name, value) in xpr.parameters {
+            match value.parse() {
+                Ok(number) => project.parameters.push((name, number)),
+                Err(_) => project.warnings.push(shown(format!(
+                    "the project's setting {name}={value} is not used; write it as a decimal number"
+                ))),
+            }
+        }
 
         let of_role = |names: &[String], wanted| -> Vec<String> {
             let mut seen = BTreeSet::new();
@@ -100,7 +107,7 @@ impl Listing {
                 .collect()
         };
         project.sources.extend(shelf.take_all(&of_role(&names, Role::Source))?);
-        if project.sources.is_empty() {
+        if !names.iter().any(|name| role(name) == Role::Source) {
             return Err(self.no_sources(&project.warnings));
         }
         let [found, nearby] = [&self.found, &self.nearby].map(|set| Vec::from_iter(set.clone()));

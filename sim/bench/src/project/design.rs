@@ -2,7 +2,7 @@
 
 use super::pinout::Pinout;
 use super::{Listing, ProjectError, listed, shown, xdc};
-use rust_hdl_netlist::{Circuit, Finding, Port, Request, Source};
+use rust_hdl_netlist::{Circuit, Finding, Request, Source};
 use std::io;
 
 /// The files of a user's design. Its Verilog has not been read yet.
@@ -86,7 +86,7 @@ impl Project {
 
     /// Puts the ports of the circuit that Yosys read on their pins.
     pub fn bind(&self, circuit: Circuit) -> Result<UserDesign, ProjectError> {
-        let (xdc, pinout) = self.fitting_xdc(circuit.ports())?;
+        let (xdc, pinout) = self.fitting_xdc(&circuit)?;
         let names = |files: &[Source]| Vec::from_iter(files.iter().map(|file| file.name.clone()));
         let mut used = Vec::from_iter(self.xpr.clone());
         for name in [circuit.files(), &names(&self.extras), &names(&xdc)].concat() {
@@ -119,8 +119,9 @@ impl Project {
         }
     }
 
-    fn fitting_xdc(&self, ports: &[Port]) -> Result<(Vec<Source>, Pinout), ProjectError> {
-        let read = |xdc: &[Source]| Ok((xdc.to_vec(), Pinout::read(xdc, ports)?));
+    fn fitting_xdc(&self, circuit: &Circuit) -> Result<(Vec<Source>, Pinout), ProjectError> {
+        let (ports, uses) = (circuit.ports(), |port: &str, index| circuit.uses(port, index));
+        let read = |xdc: &[Source]| Ok((xdc.to_vec(), Pinout::read_for(xdc, ports, &uses)?));
         if self.xdc_is_chosen || self.xdcs.len() < 2 {
             return read(self.xdc()?);
         }
@@ -129,18 +130,21 @@ impl Project {
         fitting.dedup_by(|one, other| one.1.bindings == other.1.bindings);
         if fitting.len() > 1 {
             return Err(several(fitting.iter().map(|(xdc, _)| xdc[0].name.clone())));
-        } else if let Some(only) = fitting.pop() {
-            return Ok(only);
+        } else if let Some((only, _)) = fitting.pop() {
+            let additions = self.xdcs.iter().filter(|xdc| xdc::is_addition(xdc));
+            return read(&Vec::from_iter(only.iter().chain(additions).cloned()));
         }
         // The pins may be spread over several files. If only one has any, its mistakes matter.
         let is_port = |name: &String| ports.iter().any(|port| port.name == *name);
         let mut relevant = self.xdcs.clone();
-        relevant.retain(|xdc| xdc::port_names(xdc).iter().any(is_port));
+        relevant.retain(|xdc| xdc::port_names(xdc).iter().any(is_port) || xdc::is_addition(xdc));
         match read(&relevant) {
-            Err(_) if relevant.len() != 1 => Err(ProjectError(format!(
-                "no XDC file has a pin for every port; choose one with --xdc to see what it lacks:{}",
-                listed(self.xdcs.iter().map(|xdc| &xdc.name))
-            ))),
+            Err(_) if relevant.iter().filter(|xdc| !xdc::is_addition(xdc)).count() != 1 => {
+                Err(ProjectError(format!(
+                    "no XDC file has a pin for every port; choose one with --xdc to see what it lacks:{}",
+                    listed(self.xdcs.iter().map(|xdc| &xdc.name))
+                )))
+            }
             result => result,
         }
     }

@@ -27,7 +27,7 @@ const INPUTS: [BoardPort; 8] = [
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Pinout {
-    /// One for each bit of each port. No two have the same pin.
+    /// One for each bit of each port, but for an unused input that has no pin. No two have the same pin.
     pub bindings: Vec<Binding>,
     /// What may be a mistake, each on one line.
     pub warnings: Vec<String>,
@@ -48,12 +48,21 @@ struct Bit<'a> {
 impl Pinout {
     /// Reads the files in their order. The error lists every mistake.
     pub fn read(xdc: &[Source], ports: &[Port]) -> Result<Self, ProjectError> {
+        Self::read_for(xdc, ports, &|_, _| true)
+    }
+
+    /// `uses` says whether the design uses a bit of an input. If it does not, the bit needs no pin.
+    pub(super) fn read_for(
+        xdc: &[Source],
+        ports: &[Port],
+        uses: &dyn Fn(&str, i64) -> bool,
+    ) -> Result<Self, ProjectError> {
         let statements: Vec<Statement> = xdc.iter().flat_map(xdc::statements).collect();
         let mut bits: Vec<Bit> = ports.iter().flat_map(Bit::all_of).collect();
         let mut warnings = apply(&statements, &mut bits);
         let (mut errors, mut bindings) = (Vec::new(), Vec::new());
         let mut plain_xdc = String::new();
-        let mut taken: BTreeMap<Pin, (&str, &str)> = BTreeMap::new();
+        let mut taken: BTreeMap<Pin, (String, &str)> = BTreeMap::new();
         for bit in &bits {
             let name = &bit.name;
             let Some(&(package_pin, place)) = bit.properties.get("PACKAGE_PIN") else { continue };
@@ -64,7 +73,7 @@ impl Pinout {
                 ));
                 continue;
             };
-            if let Some((other, its_place)) = taken.insert(pin, (name, place)) {
+            if let Some((other, its_place)) = taken.insert(pin, (name.clone(), place)) {
                 errors.push(format!(
                     "{place}: {name} is on pin {package_pin}, and so is {other} ({its_place}). Give \
                      each its own pin."
@@ -74,6 +83,21 @@ impl Pinout {
             plain_xdc += &bit.plain_xdc();
             let port = bit.port.name.clone();
             bindings.push(Binding { port, index: bit.index, pin, pull: bit.pull() });
+        }
+        let is_spare = |bit: &mut Bit| {
+            let is_unused = bit.port.direction == Direction::In && !uses(&bit.port.name, bit.index);
+            is_unused && bit.value("PACKAGE_PIN").is_none()
+        };
+        let mut spare: Vec<Bit> = bits.extract_if(.., is_spare).collect();
+        if !spare.is_empty() {
+            let names = few(&Vec::from_iter(spare.iter().map(|bit| bit.name.as_str())));
+            warnings.push(format!("there is no pin for {names}, but no output depends on that."));
+        }
+        // nextpnr wants a pin for every port, and an input does no harm on a free one.
+        for (bit, pin) in spare.iter_mut().zip(Pin::all().filter(|pin| !taken.contains_key(pin))) {
+            bit.set("PACKAGE_PIN", pin.package_name(), "");
+            bit.set("IOSTANDARD", STANDARDS[0], "");
+            plain_xdc += &bit.plain_xdc();
         }
         errors.extend(lacking(&bits, "PACKAGE_PIN", "pin", "PIN"));
         bits.retain(|bit| bit.properties.contains_key("PACKAGE_PIN"));

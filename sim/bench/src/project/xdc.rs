@@ -52,6 +52,16 @@ pub fn port_names(file: &Source) -> Vec<String> {
     names
 }
 
+/// Whether a file has commands, such as those for timing or pull-ups, but puts no port on a pin.
+pub fn is_addition(file: &Source) -> bool {
+    let is_pin = |(name, _): &(String, String)| matches!(&**name, "PACKAGE_PIN" | "LOC");
+    let has_pin = |statement: &Statement| match &statement.meaning {
+        Meaning::Properties(properties, _) => properties.iter().any(is_pin),
+        _ => false,
+    };
+    !tcl::commands(&text(&file.bytes)).is_empty() && !statements(file).iter().any(has_pin)
+}
+
 fn meaning(words: &[Word]) -> Result<Option<Meaning>, String> {
     let Some((Word::Text(command), words)) = words.split_first() else { return Ok(None) };
     let option = |name| words.iter().skip_while(|word| word.text() != Some(name)).nth(1);

@@ -12,9 +12,10 @@ pub struct Xpr {
     pub files: Vec<String>,
     pub top: Option<String>,
     pub part: Option<String>,
-    /// A `` `define `` line for each macro in the project's settings.
-    pub defines: String,
-    pub parameters: Vec<(String, u64)>,
+    /// Verilog for the macros in the project's settings, and for the headers that all files include.
+    pub prelude: String,
+    /// Their values are as the user typed them.
+    pub parameters: Vec<(String, String)>,
 }
 
 /// The names of the sources and constraints that a Vivado project builds.
@@ -54,16 +55,17 @@ impl Xpr {
                 Some((node.attribute("Name")?, node.attribute("Val").unwrap_or_default()))
             })
         };
+        let defines = pairs("Verilog_Define").map(|(name, to)| format!("`define {name} {to}\n"));
+        let headers = elements(sources, "File")
+            .filter(|file| is_built(*file) && is_set(*file, "IsGlobalInclude"));
+        let headers = headers.filter_map(|file| file.attribute("Path"));
+        let includes = headers.map(|path| format!("`include \"{}\"\n", file_name(path)));
         Ok(Self {
             files: paths.map(|path| expanded(path, &source.name)).collect(),
             top: values(sources, "Option", "TopModule").next().map(String::from),
             part: values(project, "Option", "Part").next().map(String::from),
-            defines: pairs("Verilog_Define")
-                .map(|(name, to)| format!("`define {name} {to}\n"))
-                .collect(),
-            parameters: pairs("Generic")
-                .filter_map(|(name, value)| Some((name.into(), value.parse().ok()?)))
-                .collect(),
+            prelude: defines.chain(includes).collect(),
+            parameters: pairs("Generic").map(|(name, value)| (name.into(), value.into())).collect(),
         })
     }
 }
@@ -84,7 +86,11 @@ fn values<'a>(
 
 fn is_built(file: Node) -> bool {
     let uses: Vec<&str> = values(file, "Attr", "UsedIn").collect();
-    uses != ["simulation"] && !values(file, "Attr", "UserDisabled").any(|value| value == "1")
+    uses != ["simulation"] && !is_set(file, "UserDisabled")
+}
+
+fn is_set(file: Node, attribute: &'static str) -> bool {
+    values(file, "Attr", attribute).any(|value| value == "1")
 }
 
 /// A path with the project's own folders filled in.

@@ -22,6 +22,9 @@ pub struct Args {
     design: DesignArgs,
     #[command(flatten)]
     own: crate::design::Own,
+    /// Make the bitstream of your design even if it is too slow for the 100 MHz clock
+    #[arg(long, requires = "own_design")]
+    ignore_timing: bool,
     /// What makes the bitstream [default: Vivado if there is one, or else the open tools]
     #[arg(long, ignore_case = true)]
     toolchain: Option<Choice>,
@@ -79,7 +82,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     }
     process::catch_interrupts()?;
     let Built { bitstream, log, figures } = match &own {
-        Some(paths) => toolchain.build_own(paths, folder, terminal)?,
+        Some(paths) => toolchain.build_own(paths, args.ignore_timing, folder, terminal)?,
         None => toolchain.build(config, folder, terminal)?,
     };
     terminal.say(&format!(

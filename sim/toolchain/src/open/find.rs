@@ -54,7 +54,7 @@ impl Tools {
     /// A database that was named but is not there is an error, never a reason to look elsewhere.
     pub(crate) fn find(chosen: &Databases) -> Result<Result<Self, Missing>, BadInput> {
         let (chosen_chipdb, chosen_xray_db) = (chosen.chipdb()?, chosen.xray_db()?);
-        let yosys = Some(installed::tools(&yosys::NAMES)).filter(|all| !all.is_empty());
+        let yosys = installed::tools(&yosys::NAMES);
         let nextpnr = tool(&["nextpnr-himbaechel-xilinx", "nextpnr-xilinx"]);
         let frames2bit = tool(&["xc7frames2bit"]);
         // nextpnr's own copy comes first: its chip database was made from that one.
@@ -64,20 +64,17 @@ impl Tools {
             let beside = prefixes.flat_map(|prefix| places.map(|place| prefix.join(place)));
             path_in("PRJXRAY_DB_DIR").into_iter().chain(beside).find_map(|path| xray_db_at(&path))
         });
-        let (yosys, program, frames2bit, xray_db) = match (yosys, nextpnr, frames2bit, xray_db) {
-            (Some(yosys), Some(nextpnr), Some(frames2bit), Some(xray_db)) => {
-                (yosys, nextpnr, frames2bit, xray_db)
-            }
-            (yosys, nextpnr, frames2bit, xray_db) => {
-                let parts = [
-                    (yosys.and_then(|mut all| all.pop()), "yosys"),
-                    (nextpnr, "nextpnr-xilinx"),
-                    (frames2bit, "xc7frames2bit"),
-                    (xray_db, "Project X-Ray's database (--xray-db)"),
-                ];
-                let missing = parts.into_iter().filter(|(found, _)| found.is_none());
-                return Ok(Err(Missing(missing.map(|(_, name)| name).collect())));
-            }
+        let parts = [
+            (yosys.first(), "yosys"),
+            (nextpnr.as_ref(), "nextpnr-xilinx"),
+            (frames2bit.as_ref(), "xc7frames2bit"),
+            (xray_db.as_ref(), "Project X-Ray's database (--xray-db)"),
+        ];
+        let [Some(_), Some(program), Some(frames2bit), Some(xray_db)] =
+            parts.map(|(found, _)| found.cloned())
+        else {
+            let missing = parts.into_iter().filter(|(found, _)| found.is_none());
+            return Ok(Err(Missing(missing.map(|(_, name)| name).collect())));
         };
         let places = ["share/nextpnr/himbaechel/xilinx", "chipdb"];
         let beside = prefixes(&program).flat_map(|prefix| places.map(|place| prefix.join(place)));

@@ -6,6 +6,7 @@ mod advice;
 mod fasm;
 mod find;
 mod frames;
+mod latches;
 mod netlist;
 mod nextpnr;
 mod pads;

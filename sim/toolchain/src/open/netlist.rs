@@ -1,6 +1,5 @@
 //! What the later steps need to know of the netlist that Yosys wrote.
 
-use anyhow::Context;
 use rust_hdl_netlist::{Direction, Port};
 use serde::Deserialize;
 use serde_json::Value;
@@ -32,6 +31,8 @@ struct Wire {
 struct Cell {
     #[serde(rename = "type")]
     kind: String,
+    #[serde(default)]
+    parameters: BTreeMap<String, Value>,
     connections: BTreeMap<String, Vec<Value>>,
 }
 
@@ -44,10 +45,15 @@ impl Wire {
 }
 
 impl Netlist {
-    pub fn parse(json: &str, top: &str) -> anyhow::Result<Self> {
-        let mut all: Value = serde_json::from_str(json)?;
-        let module = all.get_mut("modules").and_then(|modules| modules.get_mut(top));
-        Ok(serde_json::from_value(module.context("it has no top module")?.take())?)
+    /// Whether it has a memory of LUTs that nextpnr would get wrong. It loses their power-on contents,
+    /// and of their kinds only `RAM32M` and `RAM64M` are sure to be placed.
+    pub fn has_doubtful_memory(&self) -> bool {
+        let is_contents = |(name, value): (&String, &Value)| {
+            name.starts_with("INIT") && value.as_str().is_some_and(|bits| bits.contains('1'))
+        };
+        let of_luts = |cell: &&Cell| cell.kind.starts_with("RAM") && !cell.kind.starts_with("RAMB");
+        let mut memories = self.cells.values().filter(of_luts);
+        memories.any(|cell| !cell.kind.ends_with('M') || cell.parameters.iter().any(is_contents))
     }
 
     pub fn ports(&self) -> Vec<Port> {

@@ -129,14 +129,13 @@ pub fn failed_on_timing(transcript: &Transcript) -> bool {
     verdicts(transcript).any(|line| line.starts_with("ERROR"))
 }
 
-/// The slack, for the summary. The old nextpnr only warns when timing fails, so it is judged here.
-/// `board_clock` has the names of the board's clock. A clock that the design makes for itself has a
-/// rate that no tool knows.
-pub fn check_timing(
+/// The highest rate, in MHz, for the registers on the board's clock, which has these names. A clock
+/// that the design makes for itself has a rate that no tool knows, so it can only get a warning.
+pub fn top_speed(
     transcript: &Transcript,
     board_clock: &[&str],
     progress: &mut dyn Progress,
-) -> anyhow::Result<Option<String>> {
+) -> anyhow::Result<Option<f64>> {
     let mut slowest: Option<f64> = None;
     for line in verdicts(transcript) {
         let parts = line.split_once('\'').and_then(|(_, rest)| rest.rsplit_once("': "));
@@ -154,14 +153,25 @@ pub fn check_timing(
             ));
         }
     }
-    let Some(mhz) = slowest else { return Ok(None) };
+    Ok(slowest)
+}
+
+/// The slack, for the summary. The old nextpnr only warns when timing fails, so it is judged here.
+pub fn check_timing(
+    mhz: f64,
+    only_warn: bool,
+    progress: &mut dyn Progress,
+) -> anyhow::Result<String> {
     let slack = 1000.0 / CLOCK_MHZ - 1000.0 / mhz;
-    ensure!(
-        mhz >= CLOCK_MHZ,
-        "timing is not met: the design routes at {mhz:.2} MHz, not {CLOCK_MHZ}, so the setup slack \
-         is {slack:.3} ns.\nFind the critical path in timing.rpt, and put a register in it."
-    );
-    Ok(Some(format!("setup {slack:.3} ns (it routes at {mhz:.2} MHz)")))
+    if mhz < CLOCK_MHZ {
+        let problem = format!(
+            "timing is not met: the design routes at {mhz:.2} MHz, not {CLOCK_MHZ}, so the setup slack \
+             is {slack:.3} ns.\nFind the critical path in timing.rpt, and put a register in it."
+        );
+        ensure!(only_warn, problem);
+        progress.warn(&problem);
+    }
+    Ok(format!("setup {slack:.3} ns (it routes at {mhz:.2} MHz)"))
 }
 
 /// The critical paths and the slack histogram, which end the output.

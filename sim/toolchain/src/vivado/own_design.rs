@@ -1,9 +1,11 @@
 //! Lays a user's design out for Vivado, under names that Vivado supports and Tcl cannot take for code.
 
 use super::flow::SCRIPT;
+use anyhow::ensure;
 use rust_hdl_netlist::Source;
 use std::collections::BTreeMap;
-use tictactoe_bench::project::Project;
+use tictactoe_bench::project::{Project, shown};
+use tictactoe_constraints::OWN_DESIGN_TCL;
 
 /// The files for Vivado's folder, and the user's own name for each copy. The copies keep their
 /// folders, so that an `include` with a path still finds its file.
@@ -11,7 +13,13 @@ pub fn lay_out(
     project: &Project,
     top: &str,
     xdc: &[Source],
-) -> (Vec<Source>, BTreeMap<String, String>) {
+    ignore_timing: bool,
+) -> anyhow::Result<(Vec<Source>, BTreeMap<String, String>)> {
+    ensure!(
+        !top.is_empty() && top.chars().all(|c| c.is_ascii_alphanumeric() || c == '_'),
+        "the top module's name may have only letters, digits and _, but it is {}",
+        shown(top)
+    );
     let all = || project.sources.iter().chain(xdc).chain(&project.extras);
     let first = &project.sources[0].name;
     let folders = first.match_indices('/').map(|(at, _)| &first[..=at]);
@@ -48,10 +56,11 @@ pub fn lay_out(
         project.parameters.iter().map(|(name, value)| format!("{}={value}", plain(name)));
     script += &format!("set include_folders {{{}}}\n", folders.join(" "));
     script += &format!("set parameters {{{}}}\n", Vec::from_iter(parameters).join(" "));
-    for (name, text) in [("design.tcl", &*script), (SCRIPT, include_str!("own_design.tcl"))] {
+    script += &format!("set ignore_timing {ignore_timing}\n");
+    for (name, text) in [("design.tcl", &*script), (SCRIPT, OWN_DESIGN_TCL)] {
         files.push(Source { name: name.into(), bytes: text.into() });
     }
-    (files, originals)
+    Ok((files, originals))
 }
 
 /// A path of letters, digits, `_`, `-` and `.` that cannot leave its folder.

@@ -1,11 +1,11 @@
 # Builds a user's own design as tictactoe.bit, with three reports.
 # `tictactoe build --design` runs it in a temporary folder, with a copy of the sources.
-# It fails, and leaves no tictactoe.bit, unless the design meets its timing.
+# It fails, and leaves no tictactoe.bit, unless the design meets its timing or ignore_timing is set.
 
 cd [file dirname [info script]]
 
 puts "STAGE: synthesis"
-# This reads the files, and sets top, include_folders and parameters.
+# This reads the files, and sets top, include_folders, parameters and ignore_timing.
 source design.tcl
 set options [list -top $top -part xc7a35tcpg236-1 -include_dirs $include_folders]
 foreach parameter $parameters {
@@ -40,9 +40,12 @@ foreach {check delay_type} {setup max hold min} {
         set slack [get_property SLACK $path]
         if {![string is double -strict $slack] || $slack == Inf} continue
         puts "SLACK: $check $slack ns"
-        if {$slack < 0} {
-            error "ERROR: timing is not met: the $check slack is $slack ns; see timing.rpt"
+        if {$slack >= 0} continue
+        set problem "timing is not met: the $check slack is $slack ns; see timing.rpt"
+        if {!$ignore_timing} {
+            error "ERROR: $problem"
         }
+        puts "CRITICAL WARNING: $problem"
     }
 }
 
