@@ -6,7 +6,7 @@ use std::fmt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Kind {
-    /// Yosys cannot parse or elaborate the text.
+    /// Yosys cannot parse or elaborate the text, or Vivado would not.
     Syntax,
     /// A reserved word, such as `cell`, is used as a name.
     Keyword,
@@ -18,7 +18,7 @@ pub enum Kind {
     MissingModule,
     /// A file for `` `include `` or `$readmem` is not there.
     MissingFile,
-    /// IP, VHDL, or a primitive that has no model here.
+    /// IP, VHDL, a primitive that has no model here, or something that only a simulator can do.
     Unsupported,
     /// The design is over a limit.
     TooLarge,
@@ -44,6 +44,8 @@ pub enum Kind {
     IncompleteSensitivity,
     /// Bits are lost, or missing, where two widths meet.
     Width,
+    /// A comparison or an arm of a `case` can never match.
+    NeverEqual,
     /// A name was never declared, and so became a one-bit wire.
     ImplicitWire,
     /// A signal is used, but nothing gives it a value.

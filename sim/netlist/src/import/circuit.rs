@@ -1,7 +1,7 @@
 //! Someone's design, read and ready to run.
 
 use super::gates::{Direction, Gates, Port};
-use super::lower::lower;
+use super::lower::{Guesses, lower};
 use super::text::Source;
 use crate::{Finding, Kind, Simulation};
 use std::fmt;
@@ -32,8 +32,7 @@ pub(super) struct Parts {
 #[derive(Clone)]
 pub struct Circuit {
     parts: Arc<Parts>,
-    /// The open indices that read ones.
-    ones: Vec<usize>,
+    guesses: Guesses,
 }
 
 impl fmt::Debug for Circuit {
@@ -44,7 +43,7 @@ impl fmt::Debug for Circuit {
 
 impl Circuit {
     pub(super) fn new(parts: Parts) -> Self {
-        Self { parts: Arc::new(parts), ones: Vec::new() }
+        Self { parts: Arc::new(parts), guesses: Guesses::default() }
     }
 
     /// The top module's name. It has only letters, digits and `_`.
@@ -92,6 +91,13 @@ impl Circuit {
         &self.parts.synthesis
     }
 
+    /// Whether a pin depends on the bit with this index of an input or an inout.
+    pub fn uses(&self, port: &str, index: i64) -> bool {
+        let position = self.port(port).and_then(|it| it.position(index));
+        position
+            .is_some_and(|it| self.parts.gates.is_live[self.outside(port)[it as usize] as usize])
+    }
+
     /// The registers that act on neither edge of this port.
     pub fn other_clocks(&self, clock: &str) -> Vec<Finding> {
         crate::finding::tidied(self.parts.gates.other_clocks(clock, self.outside(clock)))
@@ -113,7 +119,17 @@ impl Circuit {
 
     /// The same circuit, in which these of the [`open_indices`](Self::open_indices) read ones.
     pub fn reading_ones(&self, open_indices: &[usize]) -> Self {
-        Self { parts: self.parts.clone(), ones: open_indices.to_vec() }
+        let mut circuit = self.clone();
+        circuit.guesses.ones = open_indices.to_vec();
+        circuit
+    }
+
+    /// The same circuit, in which a closed latch holds nothing, and gives all ones or all zeros.
+    /// If the design behaves alike with both, it does not need what its latches keep.
+    pub fn with_closed_latches_giving(&self, ones: bool) -> Self {
+        let mut circuit = self.clone();
+        circuit.guesses.closed_latches = Some(if ones { u64::MAX } else { 0 });
+        circuit
     }
 
     /// The design at power-on, with all inputs low.
@@ -129,7 +145,8 @@ impl Circuit {
             })?;
             Ok(self.outside(name)[position as usize])
         });
-        let simulation = Simulation::new(lower(&self.parts.gates, clock.transpose()?, &self.ones));
+        let simulation =
+            Simulation::new(lower(&self.parts.gates, clock.transpose()?, &self.guesses));
         simulation.unsettled().cloned().map_or(Ok(simulation), Err)
     }
 

@@ -9,13 +9,23 @@ use std::collections::{BTreeSet, HashMap};
 /// A `case` on more bits than this stays a chain of comparisons.
 const MAX_TABLE_BITS: u32 = 14;
 
-/// `clock` is a bit from the outside. `ones` are the open indices that read ones, and not zeros.
-pub(super) fn lower(gates: &Gates, clock: Option<Bit>, ones: &[usize]) -> Flat {
-    Lowering::new(gates, clock, ones).flat
+/// Values for what a design should not rely on.
+#[derive(Clone, Default)]
+pub(super) struct Guesses {
+    /// The open indices that read ones, and not zeros.
+    pub ones: Vec<usize>,
+    /// What a closed latch gives, in place of the value that it keeps.
+    pub closed_latches: Option<u64>,
+}
+
+/// `clock` is a bit from the outside.
+pub(super) fn lower(gates: &Gates, clock: Option<Bit>, guesses: &Guesses) -> Flat {
+    Lowering::new(gates, clock, guesses).flat
 }
 
 struct Lowering<'a> {
     gates: &'a Gates,
+    guesses: &'a Guesses,
     flat: Flat,
     /// By bit: the value that has it, and its position there.
     bits: Vec<(Term, u32)>,
@@ -27,7 +37,7 @@ struct Lowering<'a> {
 }
 
 impl<'a> Lowering<'a> {
-    fn new(gates: &'a Gates, clock: Option<Bit>, ones: &[usize]) -> Self {
+    fn new(gates: &'a Gates, clock: Option<Bit>, guesses: &'a Guesses) -> Self {
         let mut flat = Flat::new();
         let mut memories = Vec::new();
         for words in &gates.memories {
@@ -38,9 +48,10 @@ impl<'a> Lowering<'a> {
         flat.clock = clock.map(|_| flat.graph.leaf(1));
         let mut bits = vec![(Term::constant(0), 0); gates.bits];
         bits[ONE as usize].0 = Term::constant(1);
-        let mut lowering = Self { gates, flat, bits, outside, memories, domains: HashMap::new() };
+        let mut lowering =
+            Self { gates, guesses, flat, bits, outside, memories, domains: HashMap::new() };
         for gate in &gates.gates {
-            let value = lowering.value(gate, ones);
+            let value = lowering.value(gate);
             for (position, &bit) in (0..).zip(&gate.output) {
                 let is_clock = lowering.flat.clock.filter(|_| Some(bit) == clock);
                 lowering.bits[bit as usize] =
@@ -78,7 +89,7 @@ impl<'a> Lowering<'a> {
         term
     }
 
-    fn value(&mut self, gate: &Gate, reads_ones: &[usize]) -> Term {
+    fn value(&mut self, gate: &Gate) -> Term {
         if gate.op.is_state() {
             return leaf(&mut self.flat.graph, &gate.output);
         } else if gate.op == Op::Mux {
@@ -88,7 +99,7 @@ impl<'a> Lowering<'a> {
         let graph = &mut self.flat.graph;
         let value = match gate.op {
             Op::Outside(port) => self.outside[port],
-            Op::Undefined(index) => Term::constant(reads_ones.contains(&index).into()),
+            Op::Undefined(index) => Term::constant(self.guesses.ones.contains(&index).into()),
             Op::Not => a.xor(u64::MAX),
             Op::And => graph.binary(Binary::And, a, b),
             Op::Or => graph.binary(Binary::Or, a, b),
@@ -148,12 +159,14 @@ impl<'a> Lowering<'a> {
                         .push(Register { next: value, ..register });
                 }
             }
-            (Op::Latch { power_on }, &[enable, next]) => {
-                self.domain(Trigger::Level, enable, gate).registers.push(Register {
-                    state,
-                    next,
-                    power_on,
-                });
+            (Op::Latch { power_on }, &[mut enable, mut next]) => {
+                if let Some(closed) = self.guesses.closed_latches {
+                    next =
+                        self.flat.graph.choose(enable, next, Term::constant(closed & state.span()));
+                    enable = Term::constant(1);
+                }
+                let register = Register { state, next, power_on };
+                self.domain(Trigger::Level, enable, gate).registers.push(register);
             }
             (Op::Write(memory), &[clock, address, value, bits]) => {
                 let (counter, start) = self.memories[memory];

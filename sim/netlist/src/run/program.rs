@@ -113,7 +113,11 @@ impl Program {
                 .step_by(64)
                 .map(move |first| u64::MAX >> 64_usize.saturating_sub(count - first))
         };
-        words(self.ops.len()).chain(words(self.registers.len() + self.writes.len())).collect()
+        let mut stale: Vec<u64> =
+            words(self.ops.len()).chain(words(self.registers.len() + self.writes.len())).collect();
+        // A node with no readers wakes nobody in the first word, even in a design of only wires.
+        stale.resize(stale.len().max(1), 0);
+        stale
     }
 }
 

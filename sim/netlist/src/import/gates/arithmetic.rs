@@ -11,6 +11,7 @@ pub(super) struct Builder {
     /// What an `x` becomes. Slang and older versions of Yosys write `x` for `z`, so in a design
     /// that has a `z` it floats. Where the user meant `x`, that is as good as any level.
     pub unknown: Bit,
+    pub findings: Vec<Finding>,
 }
 
 /// With zeros above, or cut short.
@@ -38,19 +39,22 @@ impl Builder {
             circuit: Gates { bits: OPEN as usize + 1, ..Gates::default() },
             site: Arc::default(),
             unknown: if has_z { FLOAT } else { ZERO },
+            findings: Vec::new(),
         }
     }
 
     /// Past the limits, long jobs cut themselves short, and this says so.
     pub fn check_size(&self, more_bits: usize) -> Result<(), Finding> {
-        if !self.is_full() && self.circuit.bits.saturating_add(more_bits) <= MAX_BITS {
-            return Ok(());
-        }
+        let fits = !self.is_full() && self.circuit.bits.saturating_add(more_bits) <= MAX_BITS;
+        if fits { Ok(()) } else { Err(self.too_large()) }
+    }
+
+    pub fn too_large(&self) -> Finding {
         let message = format!(
             "The design is too large: it has more than {MAX_CELLS} cells or {MAX_BITS} bits of wire."
         );
         let remedy = "Look for a loop that runs too often, or a vector that is too wide.";
-        Err(Finding::new(Kind::TooLarge, message, remedy).at(self.site.place.clone()))
+        Finding::new(Kind::TooLarge, message, remedy).at(self.site.place.clone())
     }
 
     fn is_full(&self) -> bool {

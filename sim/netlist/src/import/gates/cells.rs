@@ -2,7 +2,7 @@
 
 use super::arithmetic::{Builder, constant, extended, resized, significant};
 use super::{Bit, FLOAT, ONE, Op, ZERO};
-use crate::import::yosys::rtlil::{self, Cell};
+use crate::import::yosys::rtlil::{self, Cell, Chunk};
 use crate::{Finding, Kind};
 use std::collections::BTreeMap;
 
@@ -19,6 +19,12 @@ pub(super) struct Placed<'a> {
 impl Placed<'_> {
     pub fn port(&self, name: &str) -> &[Bit] {
         self.ports.get(name).map_or(&[], |bits| bits)
+    }
+
+    fn has_unknown_digit(&self) -> bool {
+        self.cell.ports.values().flatten().any(|chunk| {
+            matches!(chunk, Chunk::Constant(digits) if digits.iter().any(|it| b"xz".contains(it)))
+        })
     }
 
     fn is_signed(&self, port: &str) -> bool {
@@ -130,6 +136,7 @@ impl Builder {
         Some(match cell.cell.kind {
             "$mux" => self.choose(*select.first()?, b, a),
             "$tribuf" => self.choose(*cell.port("EN").first()?, a, &vec![FLOAT; width]),
+            "$_TBUF_" => self.choose(*cell.port("E").first()?, a, &[FLOAT]),
             "$pmux" => {
                 let inputs: Vec<_> =
                     [select, a].into_iter().chain(b.chunks(width.max(1))).collect();
@@ -180,6 +187,13 @@ impl Builder {
             "$logic_and" | "$logic_or" => {
                 let (a, b) = (self.any(cell.port("A")), self.any(cell.port("B")));
                 self.both(if kind == "$logic_and" { Op::And } else { Op::Or }, a, b)
+            }
+            "$eq" | "$eqx" | "$ne" | "$nex" if cell.has_unknown_digit() => {
+                let message = "On the chip a signal is 0 or 1, so it never equals `x` or `z`.";
+                let remedy = "To ignore some bits, use `casez` with `?`. A pin with a pull-up reads 1 while it floats.";
+                let finding = Finding::new(Kind::NeverEqual, message.into(), remedy);
+                self.findings.push(finding.at(self.site.place.clone()));
+                ZERO
             }
             "$eq" | "$eqx" | "$ne" | "$nex" => self.equal(&a, &b),
             "$lt" | "$ge" => self.less(&a, &b, is_signed),

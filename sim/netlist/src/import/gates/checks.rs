@@ -3,7 +3,7 @@
 use super::drivers::Driver;
 use super::{Bit, Direction, Gate, Gates, ONE, OPEN, Op, Site, ZERO};
 use crate::{Finding, Kind};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 impl Site {
     /// Its name, for the start of a sentence.
@@ -78,6 +78,15 @@ impl Gates {
             self.wires.iter().map(|wire| (&*wire.path, &wire.place)).collect();
         for gate in self.gates.iter().filter(|gate| !gate.output.is_empty() && self.matters(gate)) {
             let (site, subject) = (&gate.site, gate.site.subject());
+            if matches!(gate.op, Op::Register { .. }) && self.loads_itself(gate, &sources) {
+                let message = format!(
+                    "{subject} is worked out from itself for as long as the second signal in \
+                     `@(...)` is active, with no clock."
+                );
+                let remedy = "A second edge is only for a reset to a constant. Test buttons with \
+                              `if` in `always @(posedge clk)`.";
+                findings.push(site.finding(Kind::Loop, message, remedy));
+            }
             match gate.op {
                 Op::Latch { .. } if !self.is_always_high(gate.inputs[0][0], &sources) => {
                     let message = format!(
@@ -108,7 +117,25 @@ impl Gates {
         findings
     }
 
-    /// A comparison of a whole register with a constant that is above its highest value.
+    /// Whether a register's asynchronous load is a sum or an inversion of its own value.
+    fn loads_itself(&self, register: &Gate, sources: &[Option<(usize, usize)>]) -> bool {
+        let (mut waiting, mut seen) = (vec![register.inputs[3][0]], BTreeSet::new());
+        while let Some(bit) = waiting.pop() {
+            let Some((index, position)) = sources[bit as usize] else { continue };
+            let gate = &self.gates[index];
+            if gate.op == Op::Mux && seen.insert(bit) {
+                waiting.extend(gate.inputs[1..].iter().map(|data| data[position]));
+            } else if matches!(gate.op, Op::Add | Op::Sub | Op::Not | Op::Equal)
+                && gate.inputs[0].first() == register.output.first()
+            {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// A comparison of a whole register, or of its next value, with a constant that is above its
+    /// highest value.
     fn unreachable_limit(
         &self,
         comparison: &Gate,
@@ -116,8 +143,11 @@ impl Gates {
     ) -> Option<Finding> {
         let [a, b] = &comparison.inputs[..] else { return None };
         let (value, limit) = if a.iter().all(|&bit| bit <= ONE) { (b, a) } else { (a, b) };
-        let register = &self.gates[sources[*value.first()? as usize]?.0];
-        let (width, above) = (register.output.len(), value.strip_prefix(&register.output[..])?);
+        let source = |bits: &[Bit]| Some(&self.gates[sources[*bits.first()? as usize]?.0]);
+        let giver = source(value)?;
+        let register = if giver.op == Op::Add { source(&giver.inputs[0])? } else { giver };
+        let width = register.output.len();
+        let above = value.strip_prefix(giver.output.get(..width)?)?;
         if !matches!(register.op, Op::Register { .. })
             || above.iter().any(|&bit| bit != ZERO)
             || limit.iter().any(|&bit| bit > ONE)

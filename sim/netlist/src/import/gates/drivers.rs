@@ -81,7 +81,7 @@ impl Builder {
         }
         joints.keys().for_each(|&bit| links.0[bit as usize] = bit);
         self.circuit.is_live = self.circuit.live_bits(&drivers);
-        let findings = self.circuit.undriven(&counts);
+        self.findings.extend(self.circuit.undriven(&counts));
         links.shorten();
         joints
             .values_mut()
@@ -100,7 +100,7 @@ impl Builder {
             true,
         );
         self.circuit.is_live = self.circuit.live_bits(&[]);
-        Ok((self.circuit, findings))
+        Ok((self.circuit, self.findings))
     }
 
     /// Finds the bits that can float, and gives each a twin that has no source yet.

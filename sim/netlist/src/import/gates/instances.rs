@@ -15,18 +15,8 @@ use std::sync::Arc;
 pub(crate) type Assignments<'a> = &'a dyn Fn(&str, &str) -> Vec<Place>;
 
 /// Cells that print or check, or only carry names.
-const IDLE_CELLS: [&str; 10] = [
-    "$print",
-    "$check",
-    "$assert",
-    "$assume",
-    "$cover",
-    "$live",
-    "$fair",
-    "$scopeinfo",
-    "$specify2",
-    "$specify3",
-];
+const IDLE_CELLS: &str =
+    "$print $check $assert $assume $cover $live $fair $scopeinfo $specify2 $specify3";
 
 struct Joiner<'a> {
     modules: &'a [Module<'a>],
@@ -35,7 +25,7 @@ struct Joiner<'a> {
     drivers: Vec<Driver>,
     /// Those whose cells are still to be added.
     waiting: Vec<Instance<'a>>,
-    instances: usize,
+    assignments: Assignments<'a>,
 }
 
 struct Instance<'a> {
@@ -55,8 +45,11 @@ pub(crate) fn build(
     assignments: Assignments,
 ) -> Result<(Gates, Vec<Finding>), Finding> {
     let builder = Builder::new(has_z);
+    if cells_in(top, modules, &mut BTreeMap::new()) > MAX_CELLS {
+        return Err(builder.too_large());
+    }
     let mut joiner =
-        Joiner { modules, folder, builder, drivers: vec![], waiting: vec![], instances: 0 };
+        Joiner { modules, folder, builder, drivers: vec![], waiting: vec![], assignments };
     let top = joiner.instance(top, String::new(), &BTreeMap::new())?;
     joiner.ports(&top)?;
     joiner.waiting.push(top);
@@ -67,6 +60,24 @@ pub(crate) fn build(
     findings.extend(circuit.sort());
     findings.extend(circuit.warnings());
     Ok((circuit, findings))
+}
+
+/// With those of its instances. `known` has the modules that have been counted.
+fn cells_in<'a>(
+    module: &Module<'a>,
+    all: &[Module<'a>],
+    known: &mut BTreeMap<&'a str, usize>,
+) -> usize {
+    if !known.contains_key(module.name) {
+        known.insert(module.name, usize::MAX);
+        let inner =
+            module.cells.iter().filter_map(|cell| all.iter().find(|it| it.name == cell.kind));
+        let count = inner
+            .map(|it| cells_in(it, all, known))
+            .fold(module.cells.len(), usize::saturating_add);
+        known.insert(module.name, count);
+    }
+    known[module.name]
 }
 
 /// The user's name for a wire or a memory, unless Yosys made it up.
@@ -82,14 +93,9 @@ impl<'a> Joiner<'a> {
         path: String,
         outside: &BTreeMap<&str, Vec<Bit>>,
     ) -> Result<Instance<'a>, Finding> {
-        self.instances += 1;
         let mut bits = Vec::new();
         for wire in &module.wires {
-            self.builder.check_size(if self.instances > MAX_CELLS {
-                usize::MAX
-            } else {
-                wire.width
-            })?;
+            self.builder.check_size(wire.width)?;
             let mut own = self.builder.fresh(wire.width);
             if let (Some(("inout", _)), Some(outside)) = (wire.port, outside.get(&wire.name[1..])) {
                 own.iter_mut().zip(outside).for_each(|(own, &outside)| *own = outside);
@@ -180,11 +186,17 @@ impl<'a> Joiner<'a> {
         // Of two that fill or write the same word, the later one wins.
         let mut cells: Vec<&Cell> = instance.module.cells.iter().collect();
         cells.sort_by_key(|cell| cell.number("PRIORITY").max(cell.number("PORTID")));
-        for cell in cells.into_iter().filter(|cell| !IDLE_CELLS.contains(&cell.kind)) {
+        for cell in
+            cells.into_iter().filter(|cell| !IDLE_CELLS.split(' ').any(|it| it == cell.kind))
+        {
             let placed = self.placed(instance, cell);
             let id =
                 cell.parameters.get("MEMID").map(|id| id.trim_matches('"').replace("\\\\", "\\"));
             match memories.iter().find(|memory| Some(memory.declared.name) == id.as_deref()) {
+                Some(memory) if memory.may_have_second_block(cell) => {
+                    self.check_one_block(instance.module, memory)?;
+                    self.memory_cell(memory, placed, &assigned, &instance.path)?;
+                }
                 Some(memory) => self.memory_cell(memory, placed, &assigned, &instance.path)?,
                 None => self.cell(&placed, &instance.path)?,
             }
@@ -284,6 +296,18 @@ impl<'a> Joiner<'a> {
             _ => return Err(self.unsupported(placed.cell.kind)),
         }
         Ok(())
+    }
+
+    fn check_one_block(&self, module: &Module, memory: &Memory) -> Result<(), Finding> {
+        let name = &memory.declared.name[1..];
+        // Slang gives no syntax tree, and so no places, but its priorities alone are right.
+        let mut places = (self.assignments)(module.plain_name(), name);
+        if places.len() == 1 {
+            return Ok(());
+        }
+        let message = format!("The array `{name}` is written in more than one block.");
+        let remedy = "Write it in one `always` block, and choose with `if` and `else`.";
+        Err(Finding::new(Kind::TwoDrivers, message, remedy).about(name).at(places.pop()))
     }
 
     fn unsupported(&self, kind: &str) -> Finding {

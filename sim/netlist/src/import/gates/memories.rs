@@ -3,17 +3,30 @@
 use super::arithmetic::{Builder, constant, extended, resized, significant};
 use super::cells::Placed;
 use super::{Bit, ONE, Op, ZERO};
-use crate::import::yosys::rtlil::{self, Wire};
+use crate::import::yosys::rtlil::{self, Cell, Wire};
 use crate::{Finding, Kind};
 
 /// In all of a design's memories. The Basys 3's chip has fewer bits than this has words.
 const MAX_WORDS: usize = 1 << 22;
+/// An array with this many words may be meant as a block RAM, which two blocks can write.
+const SMALLEST_RAM: usize = 64;
 
 /// A memory in one instance. It is one of ours for each 64 bits of its width.
 pub(super) struct Memory<'a> {
     pub declared: &'a Wire<'a>,
     /// The first of ours.
     first: usize,
+}
+
+impl Memory<'_> {
+    /// Whether an earlier write port may be in another block than this one, in an array that Vivado
+    /// builds of registers. A port has no priority over those of other blocks.
+    pub fn may_have_second_block(&self, port: &Cell) -> bool {
+        let priorities = port.parameters.get("PRIORITY_MASK").and_then(|it| rtlil::constant(it));
+        let earlier = port.number("PORTID") as usize;
+        self.declared.size < SMALLEST_RAM
+            && priorities.is_some_and(|bits| bits.iter().take(earlier).any(|&bit| bit != b'1'))
+    }
 }
 
 impl Builder {

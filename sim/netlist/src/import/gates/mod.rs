@@ -185,7 +185,7 @@ pub(super) struct Gates {
     /// The reads whose index may be out of range.
     pub open_indices: Vec<Finding>,
     /// By bit: whether a pin depends on it.
-    is_live: Vec<bool>,
+    pub is_live: Vec<bool>,
 }
 
 impl Gates {

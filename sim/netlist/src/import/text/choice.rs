@@ -3,7 +3,7 @@
 use super::folder::{File, Folder, Source};
 use super::outline::{Unit, uses};
 use super::words::{Class, Word};
-use crate::{Finding, Kind};
+use crate::{Finding, Kind, Place};
 use std::collections::BTreeSet;
 
 #[derive(Debug)]
@@ -132,6 +132,18 @@ impl Choice {
         passages
     }
 
+    /// Where the signal at this path is first named, if only one module can have it.
+    pub fn first_mention(&self, folder: &Folder, path: &str) -> Option<Place> {
+        let name = path.rsplit('.').next()?.split('[').next()?;
+        let units = folder.units().filter(|(_, unit)| self.has(unit));
+        let mut places = units
+            .filter(|(_, unit)| (unit.name == self.top) != path.contains('.'))
+            .filter_map(|(file, unit)| {
+                file.place(file.words[unit.words.clone()].iter().find(|word| word.text == name)?)
+            });
+        places.next().filter(|_| places.next().is_none())
+    }
+
     fn is_included(&self, folder: &Folder, file: usize) -> bool {
         self.compiled.iter().any(|&from| folder.with_includes(from)[1..].contains(&file))
     }
@@ -168,6 +180,15 @@ fn home(folder: &Folder, name: &str) -> Result<Option<usize>, Finding> {
         all.extend(units.map(|unit| (index, file, &file.words[unit.words.clone()])));
     }
     let Some(&(index, file, words)) = all.first() else { return Ok(None) };
+    // Yosys would crash. With parameters, the copies may get smaller and end.
+    let is_endless =
+        |unit: &Unit| unit.is_module && unit.parameters.is_empty() && unit.uses.contains(name);
+    if file.units.iter().any(|unit| unit.name == name && is_endless(unit)) {
+        let message = format!("The module `{name}` has an instance of itself inside it.");
+        let finding =
+            Finding::new(Kind::Top, message, "Check the names of its instances' modules.");
+        return Err(finding.at(file.place(&words[0])).about(name));
+    }
     for &(_, other, others) in
         all.iter().filter(|(_, other, others)| other.is_source && !others[0].is_conditional)
     {

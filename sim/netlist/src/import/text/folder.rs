@@ -33,29 +33,13 @@ pub(crate) struct Folder {
     pub files: Vec<File>,
 }
 
+const NOT_VERILOG: [&str; 12] =
+    ["vhd", "vhdl", "xci", "xcix", "bd", "mem", "hex", "coe", "bin", "dat", "data", "list"];
+
 /// Tasks that print, record or stop a simulation, by how their names start. They make no circuit.
-const SIMULATION_TASKS: [&str; 20] = [
-    "$display",
-    "$write",
-    "$strobe",
-    "$monitor",
-    "$dump",
-    "$finish",
-    "$stop",
-    "$error",
-    "$warning",
-    "$info",
-    "$fatal",
-    "$timeformat",
-    "$printtimescale",
-    "$fdisplay",
-    "$fwrite",
-    "$fstrobe",
-    "$fmonitor",
-    "$fclose",
-    "$fflush",
-    "$exit",
-];
+const SIMULATION_TASKS: &str = "$display $write $strobe $monitor $dump $finish $stop $exit $error \
+    $warning $info $fatal $timeformat $printtimescale $fdisplay $fwrite $fstrobe $fmonitor $fclose \
+    $fflush";
 
 fn decode(bytes: &[u8]) -> String {
     let wide = |unit: fn([u8; 2]) -> u16| {
@@ -117,7 +101,7 @@ impl Folder {
             }
             let (is_source, text) = (index < count, decode(&bytes));
             let mut file = File { name, alias, is_source, text, words: vec![], units: vec![] };
-            if !file.has_extension(&["vhd", "vhdl", "xci", "xcix", "bd", "mem", "hex", "coe"]) {
+            if !file.has_extension(&NOT_VERILOG) {
                 file.words = split(&file.text);
                 file.units = units(&file.words);
             }
@@ -159,9 +143,10 @@ impl Folder {
 
     /// A file as Yosys gets it, with every line in its place.
     ///
-    /// The files that it names have their aliases. Left out are the tasks of a simulation, which
-    /// some readers refuse, and the units that are not needed, such as a test bench. `always_comb`
-    /// becomes `always @*`, in which a latch is a finding and does not end the reading.
+    /// The files that it names have their aliases. Left out are the tasks of a simulation and
+    /// a `;` after `endmodule`, which some readers refuse, and the units that are not needed, such
+    /// as a test bench. `always_comb` becomes `always @*`, in which a latch is a finding and does
+    /// not end the reading.
     pub fn for_yosys(&self, index: usize, is_needed: &dyn Fn(&Unit) -> bool) -> String {
         let File { text, words, units, .. } = &self.files[index];
         let (mut out, mut copied, mut at) = (String::new(), 0, 0);
@@ -171,8 +156,12 @@ impl Folder {
             let (end, new) =
                 if let Some(unit) = unneeded.filter(|it| stands_alone(&words[it.words.clone()])) {
                     (unit.words.end, String::new())
-                } else if SIMULATION_TASKS.iter().any(|task| word.text.starts_with(task)) {
+                } else if word.class == Class::System
+                    && SIMULATION_TASKS.split(' ').any(|task| word.text.starts_with(task))
+                {
                     (after_brackets(words, at + 1), String::new())
+                } else if word.text == ";" && before(1) == "endmodule" {
+                    (at + 1, String::new())
                 } else if matches!(&*word.text, "always_comb" | "always_latch") {
                     (at + 1, "always @*".into())
                 } else if let Some(file) = self.named(word, index) {

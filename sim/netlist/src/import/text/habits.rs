@@ -8,19 +8,21 @@ use crate::{Finding, Kind, Place};
 const TIMER_NS: f64 = 100.0;
 
 /// Verilog's keywords that look like names. Yosys takes most as names, and Vivado does not.
-const KEYWORDS: [&str; 24] = [
-    "cell", "config", "design", "disable", "edge", "event", "force", "incdir", "include",
-    "instance", "large", "liblist", "library", "medium", "real", "release", "repeat", "small",
-    "table", "task", "time", "tri", "use", "wait",
-];
+const KEYWORDS: &str = "cell config design disable edge event force incdir include instance large \
+    liblist library medium real release repeat small table task time tri use wait";
 
 /// Those that SystemVerilog adds.
-const NEWER_KEYWORDS: [&str; 44] = [
-    "alias", "before", "bind", "bins", "bit", "byte", "checker", "class", "const", "context",
-    "cover", "cross", "dist", "do", "expect", "final", "global", "inside", "int", "let", "local",
-    "logic", "matches", "new", "packed", "priority", "program", "property", "rand", "ref",
-    "restrict", "sequence", "soft", "solve", "static", "string", "strong", "this", "type",
-    "unique", "until", "var", "weak", "within",
+const NEWER_KEYWORDS: &str = "alias before bind bins bit byte checker class const context cover \
+    cross dist do expect final global inside int let local logic matches new packed priority \
+    program property rand ref restrict sequence soft solve static string strong this type unique \
+    until var weak within";
+
+/// Words at which Yosys reports a syntax error in right Verilog, and what to write instead.
+const BEYOND_YOSYS: [(&str, &str); 4] = [
+    ("disable", "Set a flag, and test it with `if` in the rest of the block."),
+    ("real realtime time", "Keep a whole number in a `reg` or an `integer`."),
+    ("pullup pulldown", "Set it in the XDC, as with `set_property PULLUP true`."),
+    ("fork force release deassign forever", "It is for test benches. Use `always @(posedge clk)`."),
 ];
 
 /// The first mistake in these passages, of those that are sure to be compiled.
@@ -28,7 +30,7 @@ pub(crate) fn mistakes(passages: &[(&File, &[Word])]) -> Option<Finding> {
     passages.iter().find_map(|&(file, words)| {
         (0..words.len()).filter(|&at| !words[at].is_conditional).find_map(|at| {
             let finding = odd_character(&words[at])
-                .or_else(|| keyword(words, at, &KEYWORDS))
+                .or_else(|| keyword(words, at, KEYWORDS))
                 .or_else(|| wait(words, at))
                 .or_else(|| timer(passages, file, words, at));
             finding.map(|finding| finding.at(file.place(&words[at])))
@@ -36,14 +38,25 @@ pub(crate) fn mistakes(passages: &[(&File, &[Word])]) -> Option<Finding> {
     })
 }
 
-/// A keyword of SystemVerilog that explains a syntax error at this place.
-pub(crate) fn keyword_as_name(passages: &[(&File, &[Word])], place: &Place) -> Option<Finding> {
-    let found =
-        passages.iter().filter(|(file, _)| file.name == place.file).find_map(|(_, words)| {
-            let mut on_the_line = (0..words.len()).filter(|&at| words[at].line == place.line);
-            on_the_line.find_map(|at| keyword(words, at, &NEWER_KEYWORDS))
-        });
+/// What explains a syntax error at this place better than Yosys does.
+pub(crate) fn explanation(passages: &[(&File, &[Word])], place: &Place) -> Option<Finding> {
+    let beyond_yosys = |word: &str| {
+        let (_, remedy) = BEYOND_YOSYS.iter().find(|(words, _)| is_among(word, words))?;
+        let message = format!("Yosys cannot make a circuit of `{word}`.");
+        Some(Finding::new(Kind::Syntax, message, remedy).about(word))
+    };
+    let mut own = passages.iter().filter(|(file, _)| file.name == place.file);
+    let found = own.find_map(|(_, words)| {
+        let mut on_the_line = (0..words.len()).filter(|&at| words[at].line == place.line);
+        on_the_line.find_map(|at| {
+            keyword(words, at, NEWER_KEYWORDS).or_else(|| beyond_yosys(&words[at].text))
+        })
+    });
     found.map(|finding| finding.at(Some(place.clone())))
+}
+
+fn is_among(word: &str, list: &str) -> bool {
+    list.split(' ').any(|it| it == word)
 }
 
 /// Whether any number in these passages has a `z`.
@@ -53,10 +66,7 @@ pub(crate) fn has_z(passages: &[(&File, &[Word])]) -> bool {
         // There may be a space after the base, as in `1'b z`.
         let digits = if pair[0].text.len() == 2 { &*pair[1].text } else { "" };
         is_number && (pair[0].text.contains(['z', 'Z']) || digits.starts_with(['z', 'Z']))
-            || matches!(
-                &*pair[0].text,
-                "OBUFT" | "IOBUF" | "bufif0" | "bufif1" | "notif0" | "notif1"
-            )
+            || is_among(&pair[0].text, "OBUFT IOBUF bufif0 bufif1 notif0 notif1")
     })
 }
 
@@ -86,9 +96,10 @@ fn odd_character(word: &Word) -> Option<Finding> {
     Some(Finding::new(Kind::OddCharacter, message, remedy))
 }
 
-fn keyword(words: &[Word], at: usize, keywords: &[&str]) -> Option<Finding> {
+fn keyword(words: &[Word], at: usize, keywords: &str) -> Option<Finding> {
     let word = &*words[at].text;
-    let is_a_name = keywords.contains(&word)
+    let is_a_name = words[at].class == Class::Name
+        && is_among(word, keywords)
         && match text_at(words, at + 1) {
             ";" | "," | "=" | "<" => true,
             ")" => !matches!(word, "real" | "time" | "int" | "bit" | "byte" | "logic"),

@@ -1,8 +1,14 @@
 //! People's files, made ready for Yosys.
 //!
-//! Only Yosys parses them. Here they are just split into [`words`], which is enough to see which
-//! file has which module, to rename the files that they mention, and to notice the few mistakes
-//! that Yosys passes over without a trace.
+//! Only Yosys parses them. Here they are just split into [`words`], for what Yosys cannot tell:
+//!
+//! - Which files it should read ([`outline`], [`top`], [`choice`]). It stops at the first file that
+//!   it cannot parse, and most folders have one: a test bench, a backup or another exercise.
+//! - Which files they name ([`folder`]). A path such as `C:/Users/...` is not there when it runs.
+//! - Mistakes that leave no trace in its output ([`habits`]). It drops a `#` delay as it reads, and
+//!   takes for a name some words that Vivado does not.
+//!
+//! Nothing here builds a tree, works out an expression, or adds anything to the circuit.
 
 mod choice;
 mod folder;
@@ -14,7 +20,7 @@ mod words;
 pub(super) use choice::Choice;
 pub(super) use folder::Folder;
 pub use folder::Source;
-pub(super) use habits::{has_z, keyword_as_name, mistakes};
+pub(super) use habits::{explanation, has_z, mistakes};
 
 /// Models of the Xilinx buffers, each with its name.
 const PRIMITIVES: [(&str, &str); 6] = [

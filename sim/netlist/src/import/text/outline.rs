@@ -98,12 +98,18 @@ pub(crate) fn uses(words: &[Word]) -> BTreeSet<String> {
     let is_name = |at: usize| {
         words.get(at).is_some_and(|word| word.class == Class::Name && word.text != "or")
     };
+    let before = |at: usize, distance| text_at(words, at.wrapping_sub(distance));
     let is_used = |at: usize| match (text_at(words, at + 1), text_at(words, at + 2)) {
-        _ if at > 0 && text_at(words, at - 1) == ":" => false,
+        _ if before(at, 1) == ":"
+            && (before(at, 2) == "begin" || before(at, 2).starts_with("end")) =>
+        {
+            false
+        }
+        ("(", _) => before(at, 1) == ";",
         ("#", _) | (":", ":") => true,
         (".", _) => is_name(at + 3),
         (_, "(" | "[" | "," | ")") if is_name(at + 1) => true,
-        _ => at > 1 && text_at(words, at - 2) == "`define",
+        _ => before(at, 2) == "`define",
     };
     (0..words.len())
         .filter(|&at| is_name(at) && is_used(at))

@@ -69,16 +69,17 @@ impl Folder {
 
     pub fn check_top(&self, top: &str) -> Result<(), Finding> {
         let is_plain = |letter: char| letter.is_ascii_alphanumeric() || letter == '_';
-        let (message, remedy) = if !self.units().any(|(_, unit)| unit.name == top && unit.is_module)
-        {
-            if let Some(finding) = self.foreign(Some(top)) {
-                return Err(finding);
-            }
-            let remedy = match listed(self.designs()) {
-                all if all.is_empty() => String::new(),
-                all => format!("The modules are {all}."),
-            };
-            (format!("No file has a module called `{top}`."), remedy)
+        let modules = match listed(self.designs()) {
+            all if all.is_empty() => String::new(),
+            all => format!("The modules are {all}."),
+        };
+        let mut tops = self.units().filter(|(_, it)| it.name == top && it.is_module).peekable();
+        let (message, remedy) = if tops.peek().is_none() {
+            self.foreign(Some(top)).map_or(Ok(()), Err)?;
+            (format!("No file has a module called `{top}`."), modules)
+        } else if tops.all(|(_, unit)| unit.ports.is_empty()) {
+            let remedy = format!("Choose the design with --top. {modules}");
+            (format!("`{top}` has no ports, so it is a test bench."), remedy.trim().into())
         } else if !top.chars().all(is_plain) {
             (
                 format!("The top cannot be called `{top}`."),

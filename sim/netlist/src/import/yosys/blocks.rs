@@ -6,29 +6,25 @@ use crate::{Finding, Kind, Place};
 use std::collections::BTreeSet;
 
 pub(super) const ONE_CLOCK: &str = "Write `always @(posedge clk)`, and test the other signals \
-     with `if` inside it. A second edge is only for a reset, which the first `if` must test.";
+     with `if` inside it. A second edge is only for a reset: `if (reset) ... else ...` must then be \
+     the whole block, with no other signal in its test.";
 
 impl Tree<'_> {
     /// Of a module.
     pub fn block_findings(&self, folder: &Folder) -> Vec<Finding> {
         let mut findings = Vec::new();
         for block in self.all(&["ALWAYS"]) {
-            let found = [
-                block.unclear_clock(),
-                self.missing_from_list(block),
-                self.wire_assigned_in(block),
-            ];
+            let found =
+                [block.unclear_clock(), block.inverted_reset(), self.missing_from_list(block)];
             findings.extend(found.into_iter().flatten().map(|it| it.at(block.place(folder))));
         }
+        findings.extend(self.laxities(folder));
         findings
     }
 
     /// Of a module: where each continuous assignment or block gives this signal a value.
     pub fn assignments_to(&self, signal: &str, folder: &Folder) -> Vec<Place> {
-        let drives = |item: &&Self| {
-            let assignments = item.all(&["ASSIGN", "ASSIGN_EQ", "ASSIGN_LE"]);
-            assignments.iter().any(|assignment| assignment.targets().contains(&signal))
-        };
+        let drives = |item: &&Self| item.assigned().contains(signal);
         self.all(&["ALWAYS", "ASSIGN"])
             .into_iter()
             .filter(drives)
@@ -39,7 +35,7 @@ impl Tree<'_> {
     /// The signals in a block's `@(...)` that have this kind of event.
     fn events(&self, kind: &str) -> BTreeSet<&str> {
         let events = self.children.iter().filter(|child| child.kind == kind);
-        events.flat_map(|event| event.all(&["IDENTIFIER"])).map(Self::name).collect()
+        events.flat_map(Self::names).collect()
     }
 
     fn unclear_clock(&self) -> Option<Finding> {
@@ -72,14 +68,35 @@ impl Tree<'_> {
         Some(Finding::new(Kind::AmbiguousClock, message, ONE_CLOCK).about(name))
     }
 
+    /// Yosys takes the `else` of `@(... posedge reset) if (!reset)` for the reset.
+    fn inverted_reset(&self) -> Option<Finding> {
+        let (rising, falling) = (self.events("POSEDGE"), self.events("NEGEDGE"));
+        let mut test = *self.all(&["CASE"]).first().filter(|_| rising.len() + falling.len() > 1)?;
+        let mut is_inverted = false;
+        while matches!(test.kind, "CASE" | "REDUCE_BOOL" | "LOGIC_NOT" | "BIT_NOT") {
+            is_inverted ^= test.kind.ends_with("NOT");
+            test = test.children.first().filter(|_| test.kind != "CASE" || test.is_an_if())?;
+        }
+        let (name, [edge, level, other]) = match is_inverted {
+            true => (rising.get(test.name())?, ["posedge", "low", "negedge"]),
+            false => (falling.get(test.name())?, ["negedge", "high", "posedge"]),
+        };
+        let message =
+            format!("This block waits for `{edge} {name}`, but resets when it is {level}.");
+        let remedy = format!("Write `{other} {name}`, or turn the test round.");
+        test.children
+            .is_empty()
+            .then(|| Finding::new(Kind::AmbiguousClock, message, &remedy).about(name))
+    }
+
+    fn is_an_if(&self) -> bool {
+        self.children.first().is_some_and(|test| test.kind == "REDUCE_BOOL")
+    }
+
     fn missing_from_list(&self, block: &Self) -> Option<Finding> {
         let listed = Some(block.events("EDGE")).filter(|listed| !listed.is_empty())?;
-        let assigned: BTreeSet<_> =
-            block.all(&["ASSIGN_EQ", "ASSIGN_LE"]).into_iter().flat_map(Self::targets).collect();
-        let signals: BTreeSet<_> =
-            self.all(&["WIRE", "MEMORY"]).into_iter().map(Self::name).collect();
-        let read = block.all(&["IDENTIFIER"]).into_iter().map(Self::name);
-        let mut missing = read
+        let (assigned, signals) = (block.assigned(), self.signals());
+        let mut missing = (block.names().into_iter())
             .filter(|it| signals.contains(it) && !listed.contains(it) && !assigned.contains(it));
         let name = missing.next()?;
         let message = format!(
@@ -87,26 +104,5 @@ impl Tree<'_> {
              list and a simulator obeys it, so they can differ."
         );
         Some(Finding::new(Kind::IncompleteSensitivity, message, "Write `always @(*)`.").about(name))
-    }
-
-    /// Yosys lets this pass, and Vivado does not.
-    fn wire_assigned_in(&self, block: &Self) -> Option<Finding> {
-        let declarations = self.all(&["WIRE", "MEMORY"]);
-        let is_wire = |name: &&str| {
-            let mut own = declarations.iter().filter(|it| it.name() == *name).peekable();
-            own.peek().is_some()
-                && own
-                    .all(|it| !it.is("reg") && !it.is("logic") && it.all(&["WIRETYPE"]).is_empty())
-        };
-        let name = block
-            .all(&["ASSIGN_EQ", "ASSIGN_LE"])
-            .into_iter()
-            .flat_map(Self::targets)
-            .find(is_wire)?;
-        let message = format!("This block assigns `{name}`, which is a wire.");
-        Some(
-            Finding::new(Kind::Syntax, message, "Declare it with `reg`, or use `assign`.")
-                .about(name),
-        )
     }
 }

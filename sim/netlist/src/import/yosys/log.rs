@@ -1,9 +1,75 @@
 //! Yosys's errors and useful warnings, in plain words and at the user's own lines.
 
 use super::blocks::ONE_CLOCK;
+use super::laxities::changing_first_value;
 use super::tree::Tree;
 use crate::import::text::Folder;
 use crate::{Finding, Kind, Place};
+
+/// Parts of the errors of each reader, and what we say instead.
+const ERRORS: [(&[&str], Kind, &str, &str); 9] = [
+    (
+        &["multiple asynchronous loads"],
+        Kind::Unsupported,
+        "Yosys cannot read a block with two asynchronous resets in this design.",
+        "Join them in one wire, and wait for its edge.",
+    ),
+    (
+        &[
+            "Multiple edge sensitive",
+            "event list",
+            "asynchronous load",
+            "edge sensitivity",
+            "Async reset",
+        ],
+        Kind::AmbiguousClock,
+        "It is not clear which signal is the clock of this block, and which a reset.",
+        ONE_CLOCK,
+    ),
+    (
+        &["not 1 bit wide"],
+        Kind::AmbiguousClock,
+        "This block waits for an edge of a signal that has several bits.",
+        "Write `always @(posedge clk)`, and compare the signal with its value in the last cycle.",
+    ),
+    (
+        &["for-loop is not constant", "unroll limit", "While loops"],
+        Kind::Syntax,
+        "Yosys cannot tell how often this loop runs, so it cannot build it.",
+        "Write a `for` loop over a fixed range, and use `if` inside it.",
+    ),
+    (
+        &["Found error in internal cell"],
+        Kind::Syntax,
+        "Yosys cannot build this line. That happens if a signal meets a real number, such as 1e6.",
+        "Write the number as 1_000_000, or put it in a `localparam integer`.",
+    ),
+    (
+        &["is connected to constants"],
+        Kind::Syntax,
+        "An output of an instance is connected to a constant.",
+        "Check the order of its ports, or connect them by name.",
+    ),
+    (
+        &["unexpected end of file", "unexpected $end"],
+        Kind::Syntax,
+        "The file ends too early.",
+        "Look for a missing `endmodule` or `end`.",
+    ),
+    (
+        &["unsupported system task"],
+        Kind::Unsupported,
+        "This `$` function works only in a simulator.",
+        IN_HARDWARE,
+    ),
+    (
+        &["Feature unimplemented", "Assert `"],
+        Kind::Tool,
+        "Yosys has failed on this design.",
+        "Try another version of Yosys.",
+    ),
+];
+const IN_HARDWARE: &str = "For time or for random numbers, read a counter that runs all the time.";
 
 pub(crate) struct Log<'a> {
     pub text: &'a str,
@@ -50,17 +116,6 @@ impl Log<'_> {
         self.text.contains("No such command: read_slang")
     }
 
-    /// A name such as `counter.value`, which `read_verilog` takes for a new wire.
-    pub fn name_from_another_module(&self) -> Option<Finding> {
-        let warnings = self.warnings().into_iter();
-        let found = warnings
-            .filter(|it| it.kind == Kind::ImplicitWire)
-            .find(|it| it.name.as_ref().is_some_and(|name| name.contains('.')))?;
-        let message = format!("This Yosys cannot follow the name `{}`.", found.name.as_ref()?);
-        let remedy = "To use a signal of another module, bring it out through a port.".into();
-        Some(Finding { kind: Kind::Syntax, message, remedy, ..found })
-    }
-
     /// The first error, if Yosys gave one.
     pub fn error(&self) -> Option<Finding> {
         let errors = self.labelled(["ERROR: ", "error: "]);
@@ -69,68 +124,48 @@ impl Log<'_> {
             errors.iter().find(|(place, _)| place.is_some()).or(errors.first())?.clone();
         let has = |parts: &[&str]| parts.iter().any(|part| text.contains(part));
         let name = quoted(text);
-        let finding = if has(&["is not part of the design", "unknown module"]) {
-            let place = place.or_else(|| self.instance(text));
-            let missing = || {
-                let message = format!("The module `{name}` is used here, but no file has it.");
-                Finding::new(Kind::MissingModule, message, "Check its spelling, or add its file.")
-                    .about(name)
-            };
-            return Some(self.folder.foreign(Some(name)).unwrap_or_else(missing).at(place));
-        } else if has(&[
-            "Can't open include file",
-            "Can not open file",
-            "failed to open file",
-            "No such file",
-        ]) {
+        let place = place.or_else(|| self.instance(text));
+        if has(&["is not part of the design", "unknown module"]) {
+            let message = format!("The module `{name}` is used here, but no file has it.");
+            let remedy = "Check its spelling, or add its file.";
+            let missing = Finding::new(Kind::MissingModule, message, remedy).about(name);
+            return Some(self.folder.foreign(Some(name)).unwrap_or(missing).at(place));
+        } else if has(&["open include file", "not open file", "to open file", "No such file"]) {
             let message = format!("The file `{name}` is not among the design's files.");
-            let finding =
-                Finding::new(Kind::MissingFile, message, "Put it beside the file that names it.");
-            return Some(finding.about(name).at(place.or_else(|| self.folder.mention(name))));
-        } else if has(&[
-            "Multiple edge sensitive",
-            "non-synthesizable event list",
-            "asynchronous load",
-            "from the event list",
-            "edge sensitivity",
-        ]) {
-            let message = "It is not clear which signal is the clock of this block.";
-            let process =
-                self.text.rsplit_once("$proc$").and_then(|(_, rest)| self.folder.place(rest));
-            return Some(
-                Finding::new(Kind::AmbiguousClock, message.into(), ONE_CLOCK).at(place.or(process)),
-            );
+            let remedy = "Put it beside the file that names it.";
+            let place = place.or_else(|| self.folder.mention(name));
+            return Some(Finding::new(Kind::MissingFile, message, remedy).about(name).at(place));
         } else if has(&["does not have a port named"]) {
             let port = text.rsplit('\'').nth(1).unwrap_or_default();
             let message = format!("The module `{name}` has no port called `{port}`.");
             return Some(
-                Finding::new(Kind::Syntax, message, "Check its spelling.")
-                    .about(port)
-                    .at(self.instance(text)),
+                Finding::new(Kind::Syntax, message, "Check its spelling.").about(port).at(place),
             );
+        }
+        let known = ERRORS.iter().find(|(parts, ..)| has(parts));
+        let finding = if let Some(&(_, kind, message, remedy)) = known {
+            Finding::new(kind, message.into(), remedy)
+        } else if has(&["constant init value", "during design initialization"]) {
+            changing_first_value()
         } else if has(&["syntax error"]) {
             let unexpected =
-                text.split("unexpected ").nth(1).and_then(|rest| rest.split(", expecting").next());
-            let message = match unexpected.filter(|it| it.starts_with('\'')) {
-                Some(sign) => format!("There is a syntax error at {}.", sign.replace('\'', "`")),
-                None => "There is a syntax error.".into(),
-            };
-            Finding::new(
-                Kind::Syntax,
-                message,
-                "Look for a missing `;`, `)` or `end`, here or just before.",
-            )
-        } else if has(&["for-loop is not constant", "unroll limit"]) {
-            let remedy = "Let it run over a fixed range, and use `if` inside it.";
-            Finding::new(
-                Kind::Syntax,
-                "This loop has no fixed length, so it cannot be built.".into(),
-                remedy,
-            )
+                text.split("unexpected ").nth(1).and_then(|it| it.split(", ex").next());
+            let sign = unexpected.filter(|it| it.starts_with('\''));
+            let at = sign.map_or(String::new(), |sign| format!(" at {}", sign.replace('\'', "`")));
+            let remedy = "Look for a missing `;`, `)` or `end`, here or just before.";
+            Finding::new(Kind::Syntax, format!("There is a syntax error{at}."), remedy)
         } else {
             Finding::new(Kind::Syntax, sentence(text), "")
         };
-        Some(finding.at(place.or_else(|| self.instance(text))))
+        Some(finding.at(place.or_else(|| self.last_place(text))))
+    }
+
+    /// For an error with no line: that in the name of a cell in it, or of the last block that
+    /// Yosys worked on, or of the first loop that it cannot have read.
+    fn last_place(&self, error: &str) -> Option<Place> {
+        let block = || self.folder.place(self.text.rsplit_once("$proc$")?.1);
+        let a_loop = || self.tree.all(&["WHILE"]).first()?.place(self.folder);
+        error.split('$').find_map(|it| self.folder.place(it)).or_else(block).or_else(a_loop)
     }
 
     /// Where the instance is that an error names as "in module `a' in cell `b'".
@@ -153,14 +188,27 @@ impl Log<'_> {
         warnings.filter_map(|(place, text)| self.warning(place, text)).collect()
     }
 
+    /// `read_verilog` makes a wire of every name that it does not know, and slang only where it may.
+    fn undeclared(&self, name: &str, is_allowed: bool) -> Finding {
+        let check = "Check its spelling, or declare it.";
+        let (kind, problem, remedy) = if name.starts_with('$') {
+            (Kind::Unsupported, "works only in a simulator", IN_HARDWARE)
+        } else if name.contains('.') {
+            let remedy = "To use a signal of another module, bring it out through a port.";
+            (Kind::Syntax, "is a name that this Yosys cannot follow", remedy)
+        } else if is_allowed || self.tree.may_be_implicit(name) {
+            (Kind::ImplicitWire, "is not declared, so it has become a new wire of one bit", check)
+        } else {
+            (Kind::Syntax, "is not declared", check)
+        };
+        Finding::new(kind, format!("`{name}` {problem}."), remedy).about(name)
+    }
+
     fn warning(&self, place: Option<Place>, text: &str) -> Option<Finding> {
         let has = |parts: &[&str]| parts.iter().any(|part| text.contains(part));
         let name = quoted(text);
         let finding = if has(&["is implicitly declared", "[-Wimplicit-net]"]) {
-            let message =
-                format!("`{name}` is not declared, so it has become a new wire of one bit.");
-            Finding::new(Kind::ImplicitWire, message, "Check its spelling, or declare it.")
-                .about(name)
+            self.undeclared(name, text.contains("[-W"))
         } else if let Some(path) = between(text, "Resizing cell port ", " from ") {
             let (given, own) =
                 (between(text, " from ", " bits")?, between(text, " bits to ", " bits")?);
@@ -180,7 +228,15 @@ impl Log<'_> {
             let message =
                 format!("A number on this line is given {width} bits, but needs {needed}.");
             Finding::new(Kind::Width, message, "Raise the width before its `'`.")
-        } else if has(&["[-Wport-width", "[-Wvector-overflow]", "[-Wconstant-conversion]"]) {
+        } else if has(&["truncates from 32 "]) {
+            return None;
+        } else if has(&["[-Wcase-outside-range]"]) {
+            Finding::new(
+                Kind::NeverEqual,
+                sentence(text),
+                "Make the signal wider, or check the number.",
+            )
+        } else if has(&["[-Wport-width", "[-Wwidth-trunc", "[-Wvector-over", "[-Wconstant-conv"]) {
             Finding::new(Kind::Width, sentence(text), "Give both sides the same width.")
         } else if has(&["out of bounds on signal", "-oob]"]) {
             let message = "An index on this line is outside the range that was declared.";

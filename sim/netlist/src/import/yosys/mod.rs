@@ -2,6 +2,7 @@
 //! text format, RTLIL.
 
 mod blocks;
+mod laxities;
 mod log;
 pub(super) mod rtlil;
 mod script;

@@ -67,9 +67,9 @@ impl Script<'_> {
                 "read_slang -j 1 --single-unit --ignore-timing --ignore-assertions --timescale 1ns/1ps \
                  --allow-use-before-declare --relax-enum-conversions --relax-string-conversions \
                  --allow-hierarchical-const --allow-bare-value-param-assigment \
-                 --allow-merging-ansi-ports --unroll-limit 100000 -Wno-error=range-oob \
+                 --allow-merging-ansi-ports --unroll-limit 5000 -Wno-error=range-oob \
                  -Wno-error=index-oob -Wimplicit-net -Wport-width-trunc -Wport-width-expand \
-                 -Wconstant-conversion --top {}",
+                 -Wwidth-trunc -Wcase-outside-range -Wconstant-conversion --top {}",
                 self.choice.top
             );
             line.extend(self.parameters.iter().map(|(name, value)| format!(" -G {name}={value}")));

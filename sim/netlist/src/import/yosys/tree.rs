@@ -3,6 +3,7 @@
 use super::rtlil::{Constant, constant};
 use crate::Place;
 use crate::import::text::Folder;
+use std::collections::BTreeSet;
 
 /// Whatever is deeper is left out, so that no walk overflows the stack.
 const MAX_DEPTH: usize = 400;
@@ -92,6 +93,22 @@ impl<'a> Tree<'a> {
             waiting.extend(node.children.iter().rev());
         }
         found
+    }
+
+    /// The names that are used, from this node down.
+    pub fn names(&self) -> Vec<&'a str> {
+        self.all(&["IDENTIFIER"]).into_iter().map(Self::name).collect()
+    }
+
+    /// The signals that are declared, from this node down.
+    pub fn signals(&self) -> BTreeSet<&'a str> {
+        self.all(&["WIRE", "MEMORY"]).into_iter().map(Self::name).collect()
+    }
+
+    /// The signals that are assigned, from this node down.
+    pub fn assigned(&self) -> BTreeSet<&'a str> {
+        let assignments = self.all(&["ASSIGN", "ASSIGN_EQ", "ASSIGN_LE"]);
+        assignments.into_iter().flat_map(Self::targets).collect()
     }
 
     /// The signals that an assignment's left side names.

@@ -1,5 +1,5 @@
-//! Finds assignments that surely lose bits, and constants that do not fit. Yosys cuts both short
-//! without a word. Sums are left alone, since `count <= count + 1` is meant to wrap.
+//! Finds assignments that surely lose bits, and constants and ranges that do not fit. Yosys accepts
+//! them without a word. Sums are left alone, since `count <= count + 1` is meant to wrap.
 
 use super::rtlil::{self, Module, constant};
 use super::tree::Tree;
@@ -43,9 +43,15 @@ impl Tree<'_> {
         for item in self.children.iter().filter(|it| {
             matches!(it.kind, "ASSIGN" | "ALWAYS" | "INITIAL" | "LOCALPARAM" | "PARAMETER")
         }) {
-            for node in item.all(&["ASSIGN", "ASSIGN_EQ", "ASSIGN_LE", "DIV"]) {
-                let found =
-                    if node.kind == "DIV" { scope.overflow(node) } else { scope.lost_bits(node) };
+            let kinds = ["ASSIGN", "ASSIGN_EQ", "ASSIGN_LE", "DIV", "CASE", "FOR", "IDENTIFIER"];
+            for node in item.all(&kinds) {
+                let found = match node.kind {
+                    "DIV" => scope.overflow(node),
+                    "CASE" => scope.wide_label(node),
+                    "FOR" => scope.endless_loop(node),
+                    "IDENTIFIER" => scope.reversed_range(node),
+                    _ => scope.lost_bits(node),
+                };
                 findings.extend(found.map(|it| it.at(node.place(folder))));
             }
         }
@@ -107,13 +113,17 @@ impl<'a> Scope<'a> {
         }
     }
 
+    fn wire(&self, node: &Tree) -> Option<&rtlil::Wire<'a>> {
+        let name = Some(node.name()).filter(|_| node.kind == "IDENTIFIER")?;
+        Some(&self.module.wires[*self.module.wire_named.get(&*format!("\\{name}"))?])
+    }
+
     /// Of a plain signal, a fixed part of one, or several side by side.
     fn width(&self, node: &Tree) -> Option<u32> {
         if node.kind == "CONCAT" {
             return node.children.iter().map(|part| self.width(part)).sum();
         }
-        let name = Some(node.name()).filter(|_| node.kind == "IDENTIFIER")?;
-        let wire = &self.module.wires[*self.module.wire_named.get(&*format!("\\{name}"))?];
+        let wire = self.wire(node)?;
         match &node.children[..] {
             [] => Some(wire.width as u32),
             // One index may choose a whole row of a packed array.
@@ -146,6 +156,47 @@ impl<'a> Scope<'a> {
         );
         let remedy = "Make it wider, or choose the bits that you want with `[high:low]`.";
         Some(Finding::new(Kind::Width, message, remedy).about(name))
+    }
+
+    /// Such as `10:` for `2'b10:`.
+    fn wide_label(&self, case: &Tree) -> Option<Finding> {
+        let (subject, arms) = case.children.split_first()?;
+        let width = self.width(subject)?;
+        let mut labels = arms.iter().flat_map(|arm| &arm.children).filter_map(|it| self.number(it));
+        let Number { value, .. } = labels.find(|label| bits_for(label.value) > width)?;
+        let message =
+            format!("This `case` tests {}, so its arm for {value} is never taken.", count(width));
+        let remedy = "Make the signal wider. Or, if the number is binary, write it as in `2'b10`.";
+        Some(Finding::new(Kind::NeverEqual, message, remedy))
+    }
+
+    /// Yosys counts in 32 bits, whatever the width of the counter.
+    fn endless_loop(&self, node: &Tree) -> Option<Finding> {
+        let test = node.children.get(1).filter(|it| matches!(it.kind, "LT" | "LE"))?;
+        let [counter, limit] = &test.children[..] else { return None };
+        let end = self.number(limit)?.value + i128::from(test.kind == "LE");
+        let (name, width) = (counter.name(), self.width(counter)?);
+        let message = format!(
+            "`{name}` has {} and never reaches {end}, so this loop never ends.",
+            count(width)
+        );
+        let finding = Finding::new(Kind::Unsupported, message, "Declare it with `integer`.");
+        (bits_for(end) > width).then(|| finding.about(name))
+    }
+
+    fn reversed_range(&self, signal: &Tree) -> Option<Finding> {
+        let ([range], wire) = (&signal.children[..], self.wire(signal)?) else { return None };
+        let [left, right] = &range.children[..] else { return None };
+        let (name, left, right) =
+            (signal.name(), self.number(left)?.value, self.number(right)?.value);
+        // An expression may give an empty range in a branch that is never used.
+        let is_written_out = left.min(right) >= 0 && range.names().is_empty();
+        (is_written_out && left != right && (left < right) != wire.is_ascending).then(|| {
+            let message =
+                format!("`{name}[{left}:{right}]` runs the other way than its declaration.");
+            Finding::new(Kind::Syntax, message, &format!("Write `{name}[{right}:{left}]`."))
+                .about(name)
+        })
     }
 
     /// A product that is divided again looks small, but has been cut short on the way.
