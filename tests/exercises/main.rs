@@ -47,6 +47,28 @@ fn our_own_classic_design_passes() {
 }
 
 #[test]
+#[ignore = "needs Yosys"]
+fn our_own_blocks_pass() {
+    let desk = Desk::with(YOSYS, "../../sim/exercises/src/ours");
+    desk.run(&["export", "--classic"]).assert(0, &[]);
+    desk.write("tictactoe.v", desk.read("build/tictactoe.v"));
+    let files = EXERCISES.map(|name| format!("{name}.v"));
+    desk.check(&files.each_ref().map(String::as_str)).assert(0, &["5 of 5 passed"]);
+}
+
+#[test]
+#[ignore = "needs Yosys"]
+fn a_wrong_block_spoils_the_game_that_it_is_played_in() {
+    let bytes = desk::variant("win_checker", &[mistakes::BOTTOM_ROW]).into();
+    let mine = [rust_hdl_netlist::Source { name: "ours/mine.v".into(), bytes }];
+    let desk = Desk::new(YOSYS);
+    for file in tictactoe_exercises::play_it(&tictactoe_exercises::EXERCISES[0], &mine).unwrap() {
+        desk.write(&file.name, file.bytes);
+    }
+    desk.check(&["ours/classic_game.v"]).assert(1, &["the verdict", "X has the line 7-8-9"]);
+}
+
+#[test]
 #[ignore = "needs Verilator"]
 fn the_benches_and_the_skeletons_pass_lint() {
     for exercise in EXERCISES {
