@@ -21,5 +21,12 @@ export default [
       ],
     },
   },
-  { files: ["tests/browser/*.js"], languageOptions: { globals: globals.node } },
+  {
+    files: ["tests/browser/**/*.js", "sim/web/site/build/*.js"],
+    languageOptions: { globals: globals.node },
+  },
+  {
+    files: ["sim/web/site/src/**/*.js"],
+    languageOptions: { globals: { EXERCISES: false, XDC: false, YOSYS_FILES: false } },
+  },
 ];

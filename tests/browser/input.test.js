@@ -3,10 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { openBoard, tool } from "./fixture.js";
-import { PHONE, SIDEWAYS, cell, key, position, sees } from "./harness.js";
-
-const radio = (page, name) => page.getByRole("radio", { name });
-const lever = (page, name, checked) => page.getByRole("switch", { name, checked });
+import { PHONE, SIDEWAYS, cell, key, lever, position, radio, sees } from "./harness.js";
 
 /** Whatever is done in `act` reaches the board at once, however slow the test is. */
 async function inOneGo(page, act) {
@@ -90,69 +87,31 @@ test("a swipe or a pinch from a cell or a key plays nothing", async () => {
   assert.equal(await position(page), "X.......O");
 });
 
+test("a touch that stops a scroll, or a tap with two fingers, plays nothing", async () => {
+  const page = await openBoard(PHONE);
+  const touch = await page.context().newCDPSession(page);
+  const tap = async (...touchPoints) => {
+    await touch.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
+    await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  };
+  const middle = async (element, id) => {
+    const { x, y, width, height } = await element.boundingBox();
+    return { id, x: x + width / 2, y: y + height / 2 };
+  };
+  await tap(await middle(cell(page, 4), 0), await middle(cell(page, 6), 1));
+  // Of a touch that stops a scroll, a browser reports the pointer but no click.
+  for (const type of ["pointerdown", "pointerup"]) {
+    await cell(page, 5).dispatchEvent(type, { pointerType: "touch", pointerId: 7 });
+  }
+  await cell(page, 9).tap();
+  await sees(page, "#received", / 7 \| 8 \| [XO]/);
+  assert.equal(await position(page), "........X");
+});
+
 test("a phone on its side shows the whole grid, and the status", async () => {
   const page = await openBoard(SIDEWAYS);
   for (const selector of ["#cells", "#status", "#undo"]) {
     const { x, y, width, height } = await page.locator(selector).boundingBox();
     assert.ok(x + width <= SIDEWAYS.viewport.width && y + height <= SIDEWAYS.viewport.height);
   }
-});
-
-test("another starter waits for the next game", async () => {
-  const page = await openBoard();
-  await radio(page, "Random").check();
-  await cell(page, 5).click();
-  await sees(page, "#announcement", /O on cell/);
-  const before = await position(page);
-  await radio(page, "Coin toss").check();
-  await page.keyboard.press("ArrowLeft");
-  await sees(page, "#starter-note", "from the next game");
-  await cell(page, 5).click();
-  await sees(page, "#announcement", "You are X. Cell 5 is taken");
-  assert.equal(await position(page), before);
-
-  await page.locator("#new-game").click();
-  await sees(page, "#detail", "You are O.");
-  await key(page, "D").click();
-  await sees(page, "#announcement", "Score 0 to 0");
-  assert.equal((await position(page)).replaceAll(".", ""), "X");
-});
-
-test("arrowing through the opponents keeps the score, until one is confirmed", async () => {
-  const page = await openBoard();
-  await page.keyboard.type("14253");
-  await sees(page, "#status", "X wins");
-  await radio(page, "A friend").press("ArrowRight");
-  await sees(page, "#opponent-note", "Enter confirms");
-  for (const name of ["ArrowLeft", "d"]) await page.keyboard.press(name);
-  await sees(page, "#announcement", "Score 1 to 0");
-  for (const name of ["ArrowRight", "Enter"]) await page.keyboard.press(name);
-  await lever(page, "SW0:", true).waitFor();
-});
-
-test("the terminal follows its output, and sends composed text once", async () => {
-  const page = await openBoard();
-  const isAtEnd = () => {
-    const { scrollHeight, scrollTop, clientHeight } = document.querySelector("#received");
-    return scrollTop > 0 && scrollHeight - scrollTop - clientHeight < 4;
-  };
-  await page.getByRole("textbox").pressSequentially("??1");
-  await sees(page, "#received", "O to move");
-  await page.setViewportSize({ width: 300, height: 700 });
-  await page.waitForFunction(isAtEnd);
-  await page.locator("#received").evaluate((log) => {
-    log.scrollTop = 0;
-    return new Promise((resolve) => log.addEventListener("scroll", resolve));
-  });
-
-  const input = await page.context().newCDPSession(page);
-  for (const text of ["5", "59"]) {
-    await input.send("Input.imeSetComposition", { text, selectionStart: 1, selectionEnd: 1 });
-  }
-  await input.send("Input.insertText", { text: "59" });
-  await page.keyboard.press("2");
-  await sees(page, "#received", " X | O | 3");
-  await page.waitForFunction(isAtEnd);
-  assert.equal(await position(page), "XO..O...X");
-  assert.doesNotMatch(await page.locator("#received").textContent(), /is taken/);
 });

@@ -1,8 +1,9 @@
 // Prints how long a move takes to show, and what an idle tab costs: `npm run measure`.
+// With SITE set to a built site, it measures that host.
 
 import { readFileSync } from "node:fs";
 import { DESKTOP, INK, cell, cellHasInk, sees, wholePicture } from "./harness.js";
-import { startBrowser, startServer } from "./harness.js";
+import { startBrowser, startHost } from "./harness.js";
 
 /** A row, a diagonal, two lines at once, and a tie. */
 const GAMES = ["14253", "12539", "123478965", "513746829"];
@@ -57,12 +58,14 @@ function report(name, times) {
 }
 
 const browser = await startBrowser();
-const server = await startServer();
+const server = await startHost();
 try {
   const page = await browser.newPage(DESKTOP);
   await page.addInitScript(`window.cellHasInk = ${cellHasInk}`);
   await page.goto(server.url);
   await sees(page, "#status", "X to move");
+  const ready = Math.round(await page.evaluate(() => performance.now()));
+  console.log(`first load: it can be played after ${ready} ms`);
   await wholePicture(page);
 
   const time = async (number, ...stopwatch) => {
@@ -94,7 +97,8 @@ try {
   const system = await browser.newBrowserCDPSession();
   const spent = async () => {
     const { processInfo } = await system.send("SystemInfo.getProcessInfo");
-    return [cpuSeconds(server.pid), processInfo.reduce((sum, { cpuTime }) => sum + cpuTime, 0)];
+    const inBrowser = processInfo.reduce((sum, { cpuTime }) => sum + cpuTime, 0);
+    return [server.pid ? cpuSeconds(server.pid) : 0, inBrowser];
   };
   const before = await spent();
   await page.waitForTimeout(IDLE_SECONDS * 1000);

@@ -1,9 +1,9 @@
-// The page in Chromium, against the real server. tests/browser.rs runs this.
+// The page in Chromium, against either host. tests/browser.rs runs this.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { openBoard, tool } from "./fixture.js";
-import { DESKTOP, INK, PHONE, startServer } from "./harness.js";
+import { DESKTOP, INK, PHONE, startHost } from "./harness.js";
 import { cell, cellHasInk, key, position, sees, wholePicture } from "./harness.js";
 
 test("two people play to a win by clicking cells and keys", async () => {
@@ -56,8 +56,8 @@ test("shuffled wires are learned", async () => {
     await key(page, legend).click();
   }
   await sees(page, "#received", `Keypad ${pins}`);
-  await sees(page, "#story", "The lesson is complete");
-  await sees(page, "#announcement", "The lesson is over");
+  await sees(page, "#story", /knows this wiring/);
+  await sees(page, "#announcement", "Learning has ended");
   for (const legend of "168") await key(page, legend).click();
   await cell(page, 8, "X").waitFor();
   assert.equal(await position(page), "X....O.X.");
@@ -90,8 +90,9 @@ test("the keyboard alone plays, and a key is closed while it is held", async () 
   await page.keyboard.up("5");
   await page.locator("#led0:not(.lit)").waitFor();
 
-  // The opponent, New game, Undo, and then the first cell.
-  for (const name of ["Tab", "Tab", "Tab", "Tab", "Space"]) await page.keyboard.press(name);
+  // New game, Undo, and then the first cell.
+  await page.getByRole("radio", { checked: true }).first().focus();
+  for (const name of ["Tab", "Tab", "Tab", "Space"]) await page.keyboard.press(name);
   await cell(page, 1, "O").waitFor();
   await page.getByRole("switch", { name: "play cell 9" }).press("Enter");
   await cell(page, 9, "X").waitFor();
@@ -132,15 +133,17 @@ test("a phone plays by touch, with nothing off the side", async () => {
 });
 
 test("the classic design has no more on the page than on its pins", async (context) => {
-  const classic = await startServer(0, "--classic", "--pmod", "JC");
+  const classic = await startHost({ design: "classic", pmod: "JC" });
   context.after(classic.stop);
   const page = await openBoard(DESKTOP, classic.url);
   await key(page, "5").click();
   await sees(page, "#status", "O to move");
-  await sees(page, "#row-source", "JC pin 2");
+  await sees(page, "#channels .row-line", "JC pin 2");
   await page.getByRole("img", { name: "rows on JC pins" }).waitFor();
   const text = await page.locator("main").innerText();
   assert.doesNotMatch(text, /VGA|Serial|Opponent|starts|Undo|Back|Computer|Score|Learn|SW\d|JA/);
+  const spoken = await page.locator("main").ariaSnapshot();
+  assert.doesNotMatch(spoken, /flip|switch|starter|opponent|Undo|taken back|take back/i);
   await page.locator("#new-game").click();
   await sees(page, "#status", "X to move");
 });

@@ -107,6 +107,7 @@ impl Lab {
                 (self.paused, self.clock_unreported) = (None, true);
                 self.scope.show_close_up(None);
             }
+            Command::Ping => self.clock_unreported = true,
             Command::Step { cycles } => self.step(cycles)?,
             Command::Watch { signals } => match &mut self.subject {
                 Subject::Own(own) => own.watch(&signals, &mut self.scope)?,

@@ -23,6 +23,7 @@ pub enum Command {
     Resume,
     Step { cycles: u64 },
     Watch { signals: Vec<String> },
+    Ping,
 }
 
 impl Command {
@@ -190,6 +191,8 @@ pub struct Strip {
     pub key: Option<String>,
     /// The cycles that the recording will have when it is complete.
     pub length: u64,
+    /// The cycles that it has so far.
+    pub recorded: u64,
     /// In `contact`, `column` and `row`.
     pub cycles_per_character: u64,
     pub column_wire: Option<u8>,

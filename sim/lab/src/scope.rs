@@ -205,6 +205,7 @@ impl Scope {
         let strip = Strip {
             key: self.trigger.map(contact_name),
             length,
+            recorded: cycles.end - cycles.start,
             cycles_per_character: gap,
             column_wire,
             row_wire,

@@ -1,22 +1,27 @@
 //! `tictactoe serve`: the bench in a browser.
 
 use crate::design;
-use crate::output::warn;
-use anyhow::{Context, anyhow};
+use crate::output::{print_error, warn};
+use anyhow::anyhow;
 use std::io::{self, ErrorKind, Write};
-use std::net::Ipv4Addr;
-use std::sync::Arc;
-use tictactoe::{Bench, Config};
-use tictactoe_web::server::{connection, http, site};
-use tokio::net::TcpListener;
-use tokio::sync::Notify;
+use std::net::{Ipv4Addr, TcpListener};
+use std::thread;
+use std::time::Duration;
+use tictactoe::Config;
+use tictactoe_toolchain::{DesignPaths, process};
+use tictactoe_web::Design;
+use tictactoe_web::server::{MAX_LABS, Saves, Server};
+
+/// Between two looks for Ctrl-C and for saved files.
+const POLL: Duration = Duration::from_millis(200);
 
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   tictactoe serve
   tictactoe serve --port 0 --no-open
-  tictactoe serve --classic --keypad pmod-kypd --pmod JB")]
+  tictactoe serve --classic --keypad pmod-kypd --pmod JB
+  tictactoe serve --design my_project --baud 9600")]
 pub struct Args {
     /// The port to listen on, on this computer only; 0 picks a free one
     #[arg(long, value_name = "N", default_value_t = 8033)]
@@ -26,43 +31,58 @@ pub struct Args {
     no_open: bool,
     #[command(flatten)]
     design: design::Args,
+    #[command(flatten)]
+    own: design::Own,
+    #[command(flatten)]
+    serial: design::Serial,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    runtime.block_on(serve(args))
-}
-
-async fn serve(args: Args) -> anyhow::Result<()> {
-    let boards = connection::Boards::new(Bench::endless(args.design.config(Config::REAL_TIME))?);
-    let listener = listen(args.port).await?;
-    let stop = Arc::new(Notify::new());
-    let stopper = Arc::clone(&stop);
-    ctrlc::set_handler(move || stopper.notify_one()).context("cannot watch for Ctrl-C")?;
-
+    process::catch_interrupts()?;
+    let config = args.design.config(Config::REAL_TIME);
+    let load = |paths: &DesignPaths| {
+        Design::own(design::load(paths)?, config.wiring, args.serial.baud)
+            .map_err(anyhow::Error::msg)
+    };
+    let listener = listen(args.port)?;
     let url = format!("http://{}/", listener.local_addr()?);
-    let greeting = format!(
-        "The virtual Basys 3 is at {url}\nEach tab has its own board, up to {}. Ctrl-C stops it.\n",
-        connection::MAX_BOARDS
+    let mut own = args.own.paths().map(|paths| (Saves::new(paths.watched()), paths));
+    let first = match &own {
+        Some((_, paths)) => load(paths)?,
+        None => Design::game(config).map_err(anyhow::Error::msg)?,
+    };
+    let server = Server::start(listener, first)?;
+
+    let mut greeting = format!(
+        "The virtual Basys 3 is at {url}\n\
+         Each tab has its own board, up to {MAX_LABS}. Ctrl-C stops it.\n"
     );
+    if own.is_some() {
+        greeting += "When you save a file, the design is loaded again.\n";
+    }
     io::stdout().write_all(greeting.as_bytes())?;
     if !args.no_open {
         // Some launchers return only when the browser is closed.
-        std::thread::spawn(move || {
+        thread::spawn(move || {
             if open::that(&url).is_err() {
                 warn(&format!("cannot start a browser; open {url} in one yourself"));
             }
         });
     }
 
-    tokio::select! {
-        never = http::serve(listener, site::router(boards)) => never,
-        () = stop.notified() => Ok(()),
+    while !process::interrupted() {
+        if let Some((saves, paths)) = &mut own
+            && saves.is_due(paths.watched())
+        {
+            server.reload(load(paths).inspect_err(print_error).map_err(|it| format!("{it:#}")));
+        }
+        thread::sleep(POLL);
     }
+    Ok(())
 }
 
-async fn listen(port: u16) -> anyhow::Result<TcpListener> {
-    TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await.map_err(|error| {
+fn listen(port: u16) -> anyhow::Result<TcpListener> {
+    TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|error| {
         let cause = match error.kind() {
             ErrorKind::AddrInUse => format!("port {port} is in use by another program"),
             _ => format!("cannot listen on port {port}: {error}"),

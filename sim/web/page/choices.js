@@ -1,135 +1,160 @@
 // The choices that stand for the setting switches.
 //
 // A switch is in force at once: the computer takes over a side in mid-game, and another opponent
-// wipes the score. So a choice waits while it could spoil something by accident.
+// wipes the score. So neither choice moves its switches while that could spoil something.
 
 import { find, setText } from "./dom.js";
 import { on, send } from "./link.js";
 
-export const OPPONENT_SWITCHES = 0b0011;
-export const STARTER_SWITCHES = 0b1100;
+const OPPONENT_SWITCHES = 0b0011;
+const STARTER_SWITCHES = 0b1100;
 const COIN_TOSS_SWITCH = 0b1000;
+/** @type {Record<string, number>} */
+const ARROW_STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
-/** @type {import("./link.js").Events["view"] | undefined} */
+/** @type {import("./protocol.js").Game | undefined} */
 let view;
 
-export function pressNewGame() {
+function pressNewGame() {
   send({ type: "press", contact: "btnC" });
   send({ type: "release", contact: "btnC" });
 }
 
 /** A group of radio buttons, whose values are places of the switches in a mask. */
 class Choice {
-  /** Whether the checked option has yet to go to the switches. */
-  isWaiting = false;
-  /** Where the switches were last seen, and where they are going. */
-  #inForce = NaN;
-  #asked = NaN;
+  /** Where the switches were last seen. */
+  inForce = NaN;
 
   /**
    * @param {string} id
    * @param {number} mask
-   * @param {string} waitingNote
    */
-  constructor(id, mask, waitingNote) {
+  constructor(id, mask) {
     this.group = find(id, HTMLFieldSetElement);
     this.options = [...this.group.querySelectorAll("input")];
     this.mask = mask;
-    this.waitingNote = waitingNote;
-    on("view", ({ switches }) => {
+    on("game", ({ switches }) => {
       // The coin toss overrides the switch beside it.
       const value = switches & mask & COIN_TOSS_SWITCH || switches & mask;
-      if (value === this.#inForce) return;
-      this.#inForce = this.#asked = value;
-      this.#setWaiting(this.isWaiting && this.#checked !== value);
+      if (value === this.inForce) return;
+      this.inForce = value;
       this.#show();
     });
     on("refused", () => this.#show());
+    on("hello", () => (this.inForce = NaN));
   }
 
-  get #checked() {
+  get checked() {
     return Number(this.options.find((option) => option.checked)?.value);
   }
 
+  /** Whether the checked option has yet to go to the switches. */
+  isWaiting = false;
+
   #show() {
-    if (this.isWaiting) return;
-    for (const option of this.options) option.checked = Number(option.value) === this.#inForce;
+    if (this.isWaiting && this.checked !== this.inForce) return;
+    this.setWaiting(false);
+    for (const option of this.options) option.checked = Number(option.value) === this.inForce;
   }
 
   /** @param {boolean} isWaiting */
-  #setWaiting(isWaiting) {
+  setWaiting(isWaiting) {
+    if (isWaiting !== this.isWaiting) this.note(isWaiting ? "from the next game" : "");
     this.isWaiting = isWaiting;
-    setText(`${this.group.id}-note`, isWaiting ? this.waitingNote : "");
   }
 
-  wait() {
-    this.#setWaiting(this.#checked !== this.#asked);
+  /** @param {string} text */
+  note(text) {
+    setText(`${this.group.id}-note`, text);
   }
 
   apply() {
-    this.#setWaiting(false);
-    this.#asked = this.#checked;
-    send({ type: "switches", mask: this.mask, value: this.#checked });
+    this.setWaiting(false);
+    send({ type: "switches", mask: this.mask, value: this.checked });
   }
 }
 
-/** The arrow keys check each option that they pass, so theirs waits until it is clearly meant. */
-function startOpponent() {
-  const choice = new Choice("opponent", OPPONENT_SWITCHES, "Enter confirms");
-  const confirm = () => choice.isWaiting && choice.apply();
-  let byArrow = false;
+/**
+ * The checked opponent is always the board's. With a game or a score at stake, the arrow keys move
+ * only the focus, and Enter chooses.
+ * @param {Choice} choice
+ */
+function startOpponent(choice) {
+  const { group, options } = choice;
   /** The opponent against whom someone has won. */
   let scoredWith = NaN;
-  on("view", ({ status, switches }) => {
-    const opponent = switches & OPPONENT_SWITCHES;
-    scoredWith = status.endsWith("wins") || opponent === scoredWith ? opponent : NaN;
+  on("game", ({ status }) => {
+    const hasScore = status.endsWith("wins") || choice.inForce === scoredWith;
+    scoredWith = hasScore ? choice.inForce : NaN;
   });
-  choice.group.addEventListener("keydown", ({ key }) => {
-    byArrow = key.startsWith("Arrow");
-    if (key === "Enter" || key === " ") confirm();
-  });
-  choice.group.addEventListener("keyup", () => (byArrow = false));
-  // Not `change`, which a click on the option that is waiting would not cause.
-  choice.group.addEventListener("click", ({ target }) => {
-    if (!(target instanceof HTMLInputElement)) return;
+  on("hello", () => (scoredWith = NaN));
+
+  const showNote = () => {
+    const isOffered = options.some((it) => it === document.activeElement && !it.checked);
+    choice.note(isOffered ? "Enter confirms, Esc cancels" : "");
+  };
+  group.addEventListener("keydown", (event) => {
+    const at = options.findIndex((option) => option === event.target);
     const isAtStake = view?.moves.length || !Number.isNaN(scoredWith);
-    if (byArrow && isAtStake) choice.wait();
-    else choice.apply();
+    if (event.key in ARROW_STEPS && isAtStake) {
+      event.preventDefault();
+      options.at((at + ARROW_STEPS[event.key]) % options.length)?.focus();
+    } else if (event.key === "Enter") {
+      options[at].click();
+    } else if (event.key === "Escape") {
+      options.find((option) => option.checked)?.focus();
+    }
   });
-  choice.group.addEventListener("focusout", ({ relatedTarget }) => {
-    if (!choice.options.some((option) => option === relatedTarget)) confirm();
-  });
-  on("acting", confirm);
+  for (const type of ["keyup", "change", "focusout"]) group.addEventListener(type, showNote);
+  group.addEventListener("change", () => choice.apply());
 }
 
-/** The starter changes only while the person has no mark for the computer to take over. */
-function startStarter() {
-  const choice = new Choice("starter", STARTER_SWITCHES, "from the next game");
-  const applyIfUnplayed = () => {
-    if (!choice.isWaiting || !view?.you || view.lesson || view.position.includes(view.you)) return;
-    choice.apply();
-    // The computer may have opened already, or the coin be waiting for its toss.
-    pressNewGame();
-  };
+/**
+ * @param {import("./protocol.js").Command} command
+ */
+function startsGame(command) {
+  if (view?.lesson) return false;
+  if (command.type === "serial") return /^a(?!t)/i.test(command.text);
+  if (command.type !== "press") return false;
+  return command.contact === "btnC" || (command.contact === "A" && view?.knowsWiring);
+}
+
+/**
+ * Once the person has a mark, another starter waits until they ask for a new game. The page never
+ * starts a game later by itself, since that could wipe a move.
+ * @param {Choice} choice
+ */
+function startStarter(choice) {
   choice.group.addEventListener("change", () => {
-    choice.wait();
-    applyIfUnplayed();
+    if (view?.you && !view.lesson && !view.position.includes(view.you) && !view.waiting.length) {
+      choice.apply();
+      // The computer may have opened already, or the coin be waiting for its toss.
+      pressNewGame();
+    } else {
+      choice.setWaiting(choice.checked !== choice.inForce);
+    }
   });
-  // Before the press that starts the next game, so that a move which follows it is kept.
-  on("acting", ({ contact }) => {
-    const startsGame = contact === "btnC" || (contact === "A" && view?.knowsWiring);
-    if (!choice.isWaiting || !startsGame || view?.lesson) return;
+  on("sending", (command) => {
+    if (!choice.isWaiting || !startsGame(command)) return;
+    choice.setWaiting(false);
+    // The old game ends first, or the computer would take over the person's marks in it.
     pressNewGame();
     choice.apply();
   });
-  on("view", ({ switches }) => {
-    choice.group.disabled = (switches & OPPONENT_SWITCHES) === 0;
-    applyIfUnplayed();
-  });
+  on("game", ({ switches }) => (choice.group.disabled = (switches & OPPONENT_SWITCHES) === 0));
 }
 
 export function startChoices() {
-  on("view", (latest) => (view = latest));
-  startOpponent();
-  startStarter();
+  const opponent = new Choice("opponent", OPPONENT_SWITCHES);
+  const starter = new Choice("starter", STARTER_SWITCHES);
+  on("game", (latest) => (view = latest));
+  startOpponent(opponent);
+  startStarter(starter);
+  // A new board is set up as the page shows it.
+  on("hello", ({ classic, design }) => {
+    if (classic || design || !(opponent.checked || starter.checked)) return;
+    opponent.apply();
+    starter.apply();
+    pressNewGame();
+  });
 }

@@ -1,10 +1,8 @@
 // Holds a key or a button down for as long as the mouse or the computer's keyboard does.
 // Any element with a data-contact attribute is a way to press that contact.
 
-import { emit, on, send } from "./link.js";
-
-/** A touch that moves further than this, in pixels, is a swipe. */
-const TAP_SLOP = 12;
+import { setText } from "./dom.js";
+import { on, send } from "./link.js";
 
 /**
  * The one contact that is down, and the finger on it: a pointer, or a key of the keyboard.
@@ -12,6 +10,7 @@ const TAP_SLOP = 12;
  * @type {{finger: string, contact: string} | undefined}
  */
 let held;
+let hasKeypad = true;
 
 /**
  * @param {"press" | "release"} type
@@ -30,7 +29,6 @@ function move(type, contact) {
  */
 function put(finger, contact) {
   lift();
-  emit("acting", { contact });
   held = { finger, contact };
   move("press", contact);
 }
@@ -49,32 +47,31 @@ function tap(contact) {
 }
 
 /**
+ * A mouse presses as it goes down. A touch may be the start of a swipe or a pinch, or may stop a
+ * scroll. Only the browser knows, so a touch counts when the browser calls it a click.
  * @param {HTMLElement} element
  * @param {string} contact
  */
 function makePressable(element, contact) {
-  /** @type {PointerEvent | undefined} */
-  let down;
-  element.addEventListener("pointerdown", (event) => {
-    if (event.button !== 0) return;
-    down = event;
-    if (event.pointerType !== "mouse") return;
+  let [isMouse, isLongTouch] = [false, false];
+  element.addEventListener("pointerdown", ({ button, pointerType, pointerId }) => {
+    [isMouse, isLongTouch] = [pointerType === "mouse", false];
+    if (!isMouse || button !== 0) return;
     // So that the click which ends this press comes here, wherever the pointer has gone.
-    element.setPointerCapture(event.pointerId);
+    element.setPointerCapture(pointerId);
     put("mouse", contact);
   });
-  // A touch may be the start of a swipe or a pinch, so it counts only if it ends as a tap.
-  element.addEventListener("pointerup", ({ pointerId, screenX, screenY }) => {
-    if (down?.pointerId !== pointerId || down.pointerType === "mouse") return;
-    if (Math.hypot(screenX - down.screenX, screenY - down.screenY) <= TAP_SLOP) tap(contact);
-  });
-  // A screen reader or voice control sends only a click.
+  // A screen reader or voice control sends only a click, with a detail of 0.
   element.addEventListener("click", ({ detail }) => {
-    if (!down || detail === 0) tap(contact);
-    down = undefined;
+    if (!(isMouse || isLongTouch) || detail === 0) tap(contact);
+    [isMouse, isLongTouch] = [false, false];
   });
   // A long touch is a slow tap, not a call for the menu.
-  element.addEventListener("contextmenu", (event) => event.preventDefault());
+  element.addEventListener("contextmenu", (event) => {
+    event.preventDefault();
+    isLongTouch = !isMouse;
+  });
+  element.addEventListener("pointerup", () => isLongTouch && tap(contact));
 }
 
 /**
@@ -82,9 +79,9 @@ function makePressable(element, contact) {
  * @param {KeyboardEvent} event
  */
 function contactOf({ key, target, ctrlKey, metaKey, altKey }) {
-  const inTextField = target instanceof HTMLInputElement && target.type === "text";
-  if (inTextField || ctrlKey || metaKey || altKey) return undefined;
-  if (/^[0-9a-d*#]$/i.test(key)) return key.toUpperCase();
+  const isTyping = target instanceof Element && target.closest("[data-typing]");
+  if (isTyping || ctrlKey || metaKey || altKey) return undefined;
+  if (hasKeypad && /^[0-9a-d*#]$/i.test(key)) return key.toUpperCase();
   const activates = key === " " || key === "Enter";
   return activates && target instanceof HTMLElement ? target.dataset.contact : undefined;
 }
@@ -110,4 +107,26 @@ export function startFingers() {
   // The release would go to another window, or to no board.
   addEventListener("blur", () => lift());
   on("closed", () => lift());
+  on("hello", ({ parts }) => (hasKeypad = parts.keypad));
+
+  // While the clock runs, a press waits too briefly to be seen.
+  /** @type {string[]} */
+  let waiting = [];
+  let isPaused = false;
+  const showWaiting = () => {
+    for (const element of document.querySelectorAll("button")) {
+      const isWaiting = isPaused && waiting.includes(element.dataset.contact ?? "");
+      element.classList.toggle("waiting", isWaiting);
+    }
+    const names = waiting.map((name) => (name.length > 1 ? name.toUpperCase() : `key ${name}`));
+    setText("waiting", isPaused && names.length ? `Waiting for a step: ${names.join(", ")}.` : "");
+  };
+  on("view", (view) => {
+    waiting = view.waiting;
+    showWaiting();
+  });
+  on("clock", ({ paused }) => {
+    isPaused = paused;
+    showWaiting();
+  });
 }

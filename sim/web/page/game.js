@@ -3,12 +3,12 @@
 import { find, setText } from "./dom.js";
 import { on } from "./link.js";
 
-/** @typedef {import("./link.js").Events["view"]} View */
+/** @typedef {import("./protocol.js").Game} View */
 
 /** Lets a move, its verdict and a quick reply be announced as one. */
 const ANNOUNCE_AFTER_MS = 250;
-const LESSON_HELP =
-  "BTNR skips the A on a 4×3 keypad. BTNU twice starts a spoiled lesson again.";
+const LEARNING_HELP =
+  "BTNR skips the A on a 4×3 keypad. If you pressed a wrong key, press BTNU twice to start again.";
 
 /**
  * What has happened on the board, in the order of play.
@@ -25,12 +25,18 @@ function describeMoves(before, after) {
   return [...gone, ...made].join("");
 }
 
+/** @param {View} view */
+function describeStatus({ lesson, wrongKey, status }) {
+  if (!lesson) return status;
+  return wrongKey ? "Learning: a wrong key" : `Learning: press key ${lesson}`;
+}
+
 /**
  * What the status leaves out.
  * @param {View} view
  */
-function describeDetail({ lesson, you, thinking, taken, knowsWiring }) {
-  if (lesson) return LESSON_HELP;
+function describeDetail({ lesson, wrongKey, you, thinking, taken, knowsWiring }) {
+  if (lesson) return wrongKey ? "Press BTNU twice to start again." : LEARNING_HELP;
   const sentences = [
     you && `You are ${you}.`,
     thinking && "The computer is thinking…",
@@ -40,14 +46,36 @@ function describeDetail({ lesson, you, thinking, taken, knowsWiring }) {
   return sentences.filter(Boolean).join(" ");
 }
 
+/**
+ * Why Undo would do nothing now, if it would not.
+ * @param {View} view
+ */
+function whyNoUndo({ status, position, you, waiting }) {
+  if (/wins|Tie/.test(status)) return "The game is over, so no move can be taken back.";
+  const hasMove = you ? position.includes(you) : /[XO]/.test(position);
+  return hasMove || waiting.length > 0 ? "" : "There is no move to take back yet.";
+}
+
+function startUndo() {
+  const button = find("undo", HTMLButtonElement);
+  on("game", (view) => {
+    button.title = whyNoUndo(view);
+    button.setAttribute("aria-disabled", `${button.title !== ""}`);
+    setText("no-undo", button.title);
+    // Before the first move the reason is plain to see.
+    find("no-undo", HTMLElement).classList.toggle("unseen", !/wins|Tie/.test(view.status));
+  });
+}
+
 export function startGame() {
+  startUndo();
   /** @type {View | undefined} */
   let announced;
   let latest = "";
   let timer = 0;
 
-  on("view", (view) => {
-    const words = view.lesson ? `Learning: press key ${view.lesson}` : view.status;
+  on("game", (view) => {
+    const words = describeStatus(view);
     const detail = describeDetail(view);
     if (words + detail + view.moves === latest) return;
     latest = words + detail + view.moves;
@@ -57,12 +85,12 @@ export function startGame() {
 
     clearTimeout(timer);
     timer = setTimeout(() => {
-      const lessonEnd = announced?.lesson && !view.lesson ? "The lesson is over. " : "";
+      const learningEnd = announced?.lesson && !view.lesson ? "Learning has ended. " : "";
       const moves = describeMoves(announced?.moves ?? [], view.moves);
       const isNew = detail && (!announced || detail !== describeDetail(announced));
       // When a refusal fades, there is nothing to say.
       const hasFaded = announced?.taken && !view.taken && !moves && !view.lesson;
-      const news = lessonEnd + moves + words + (isNew ? `. ${detail}` : "");
+      const news = learningEnd + moves + words + (isNew ? `. ${detail}` : "");
       if (!hasFaded) setText("announcement", news);
       announced = view;
     }, ANNOUNCE_AFTER_MS);

@@ -14,13 +14,13 @@ const WIRE_PITCH = 16;
 
 /**
  * @param {HTMLElement} key
- * @param {boolean} isClassic
+ * @param {import("./protocol.js").Hello} hello
  */
-function labelKey(key, isClassic) {
+function labelKey(key, { classic, design }) {
   const legend = key.dataset.contact ?? "";
-  const meaning = isClassic && legend !== "A" ? undefined : MEANINGS[legend];
+  const meaning = design || (classic && legend !== "A") ? undefined : MEANINGS[legend];
   const other = /[1-9]/.test(legend) ? `play cell ${legend}` : "unused";
-  key.setAttribute("aria-label", `Key ${legend}: ${meaning ?? other}`);
+  key.setAttribute("aria-label", design ? `Key ${legend}` : `Key ${legend}: ${meaning ?? other}`);
   key.replaceChildren(legend, ...(meaning ? [html("small", {}, meaning)] : []));
 }
 
@@ -60,7 +60,7 @@ export function startKeypad() {
   on("hello", (hello) => {
     [drawn, socket] = ["", hello.socket];
     find("socket", HTMLElement).dataset.name = socket;
-    keys.forEach((key) => labelKey(key, hello.classic));
+    keys.forEach((key) => labelKey(key, hello));
   });
   on("view", ({ wires }) => {
     if (wires.join() !== drawn) drawRibbon(wires, socket);

@@ -8,7 +8,7 @@ const KEEPING_UP = 0.9;
 
 /**
  * @param {string} id
- * @param {() => import("./link.js").Command} command
+ * @param {() => import("./protocol.js").Command} command
  */
 function sendOnClick(id, command) {
   find(id, HTMLButtonElement).addEventListener("click", () => send(command()));
@@ -30,22 +30,34 @@ function startBounce() {
   });
 }
 
+/**
+ * @param {import("./protocol.js").Clock} clock
+ * @param {number} clockHz
+ */
+function describePace({ paused, measuredHz }, clockHz) {
+  if (paused) return "paused";
+  const factor = clockHz / Math.max(measuredHz, 1);
+  if (factor <= 1 / KEEPING_UP) return "in real time";
+  const times = factor.toLocaleString("en", { maximumSignificantDigits: 2 });
+  return `in slow motion, ${times} times slower than the real board`;
+}
+
 function startClock() {
-  let clockHz = 0;
-  let paused = false;
+  let [clockHz, isGame, paused] = [0, true, false];
   sendOnClick("pause", () => ({ type: paused ? "resume" : "pause" }));
   sendOnClick("step-cycle", () => ({ type: "step", cycles: 1 }));
+  sendOnClick("step-us", () => ({ type: "step", cycles: clockHz / 100_000 }));
   sendOnClick("step-ms", () => ({ type: "step", cycles: clockHz / 1000 }));
 
-  on("hello", (hello) => (clockHz = hello.clockHz));
+  on("hello", (hello) => ([clockHz, isGame] = [hello.clockHz, !hello.design]));
   on("clock", (clock) => {
     paused = clock.paused;
-    const share = clock.measuredHz / clockHz;
-    let pace = share < KEEPING_UP ? `at ${Math.round(100 * share)} % of real time` : "in real time";
-    if (paused) pace = "paused";
-    const rate = `Simulating a clock of ${clockHz / 1000} kHz, ${pace}`;
+    const pace = describePace(clock, clockHz);
+    const rate = isGame ? `${clockHz / 1000} kHz` : `${clockHz / 1e6} MHz`;
+    const note = isGame ? " The real board has 100 MHz, and the same keypad timing." : "";
     const cycle = `Cycle ${clock.cycle.toLocaleString("en")}`;
-    setText("clock", `${rate}. The real board has 100 MHz, and the same keypad timing. ${cycle}.`);
+    setText("clock", `Simulating a clock of ${rate}, ${pace}.${note} ${cycle}.`);
+    if (!isGame) setText("detail", paused ? "It is paused." : `It runs at ${rate}, ${pace}.`);
     setText("pause", paused ? "Resume" : "Pause");
     document.body.classList.toggle("paused", paused);
   });

@@ -1,40 +1,28 @@
-// The WebSocket to this tab's board. The messages are those of protocol.rs.
+// The link to this tab's lab, whichever host runs it: commands go out, and events come in.
+
+import { openLab } from "./host.js";
 
 /**
- * @typedef {{type: "press" | "release", contact: string}
- *   | {type: "flip", switch: number}
- *   | {type: "switches", mask: number, value: number}
- *   | {type: "serial", text: string}
- *   | {type: "bounce", ms: number}
- *   | {type: "step", cycles: number}
- *   | {type: "flex" | "chord" | "shuffle" | "unshuffle" | "pause" | "resume"}} Command
- */
-
-/**
- * What the page can listen for: the server's reports, and from `patch` on the page's own.
+ * What the page can listen for: the lab's reports, and from `game` on the page's own.
  * @typedef {object} Events
- * @property {{clockHz: number, baud: number, classic: boolean, socket: string,
- *   screen: {width: number, height: number, edge: number, cell: number}}} hello
- * @property {{digits: number[], leds: number, switches: number, position: string, status: string,
- *   moves: number[], you: string | null, thinking: boolean, taken: number | null,
- *   lesson: string | null, knowsWiring: boolean, story: string,
- *   wires: number[], bounceMs: number}} view
- * @property {{paused: boolean, cycle: number, measuredHz: number,
- *   pulledLow: number, heldLow: number}} clock
- * @property {{key: string, length: number, columnWire: number, rowWire: number,
- *   contact: string, column: string, row: string,
- *   accepted: [number, string][], positions: [number, number][]}} strip
+ * @property {import("./protocol.js").Hello} hello
+ * @property {import("./protocol.js").View} view
+ * @property {import("./protocol.js").Clock} clock
+ * @property {import("./protocol.js").Strip} strip
  * @property {{text: string}} serial
  * @property {{reason: string}} refused
+ * @property {import("./protocol.js").Sources} sources
+ * @property {import("./protocol.js").Game} game A view of the game, not of a user's own design.
  * @property {{x: number, y: number, png: Blob}} patch
  * @property {{reason: string}} closed
  * @property {{text: string}} notice
- * @property {{contact?: string}} acting A press, a flip or typed text is about to be sent.
+ * @property {{}} heard Any message has come.
+ * @property {import("./protocol.js").Command} sending This command is about to be sent.
  */
 
 const events = new EventTarget();
-/** @type {WebSocket | undefined} */
-let socket;
+/** @type {ReturnType<typeof openLab> | undefined} */
+let lab;
 
 /**
  * @template {keyof Events} Type
@@ -53,30 +41,35 @@ export function emit(type, detail) {
   events.dispatchEvent(new CustomEvent(type, { detail }));
 }
 
-/** @param {Command} command */
+/** @param {import("./protocol.js").Command} command */
 export function send(command) {
-  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(command));
+  emit("sending", command);
+  lab?.send(JSON.stringify(command));
 }
 
-/** Asks for a fresh board, unless this tab has one. */
+/** @param {string | ArrayBuffer} message */
+function hear(message) {
+  emit("heard", {});
+  if (typeof message === "string") {
+    const report = JSON.parse(message);
+    emit(report.type, report);
+    if (report.type === "view" && report.position !== null) emit("game", report);
+  } else {
+    const edges = new DataView(message);
+    const png = new Blob([message.slice(4)], { type: "image/png" });
+    emit("patch", { x: edges.getUint16(0), y: edges.getUint16(2), png });
+  }
+}
+
+/** Asks for a new lab, unless this tab has one. */
 export function connect() {
-  if (socket && socket.readyState !== WebSocket.CLOSED) return;
-  socket = new WebSocket(`ws://${location.host}/board`);
-  socket.binaryType = "arraybuffer";
-  socket.addEventListener("close", ({ reason }) => emit("closed", { reason }));
-  socket.addEventListener("message", ({ data }) => {
-    if (typeof data === "string") {
-      const report = JSON.parse(data);
-      emit(report.type, report);
-    } else {
-      const edges = new DataView(data);
-      const png = new Blob([data.slice(4)], { type: "image/png" });
-      emit("patch", { x: edges.getUint16(0), y: edges.getUint16(2), png });
-    }
+  lab ??= openLab(hear, (reason) => {
+    lab = undefined;
+    emit("closed", { reason });
   });
 }
 
-/** Gives the board back. */
+/** Gives the lab back. */
 export function disconnect() {
-  socket?.close();
+  lab?.close();
 }

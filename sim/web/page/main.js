@@ -1,47 +1,35 @@
-// Starts each part of the bench, and shows the messages that belong to none.
+// Starts each part of the bench.
 // The page holds no rules of the game: it sends what a person does, and draws what the pins say.
 
-import { startBoard } from "./board.js";
 import { startChoices } from "./choices.js";
-import { setText } from "./dom.js";
+import { startDigits } from "./digits.js";
 import { startFingers } from "./fingers.js";
 import { startGame } from "./game.js";
 import { startKeypad } from "./keypad.js";
 import { startLab } from "./lab.js";
-import { on } from "./link.js";
+import { startMessages } from "./messages.js";
 import { startMonitor } from "./monitor.js";
+import { startOwnDesign } from "./own-design.js";
+import { startParts } from "./parts.js";
 import { startConnection } from "./reconnect.js";
+import { startSignals } from "./signals.js";
 import { startStrip } from "./strip.js";
+import { startSwitches } from "./switches.js";
 import { startTerminal } from "./terminal.js";
 
-const MESSAGE_SHOWN_MS = 8000;
-
+startMessages();
+startParts();
+startOwnDesign();
 startGame();
 startChoices();
 startMonitor();
 startKeypad();
-startBoard();
+startDigits();
+startSwitches();
 startTerminal();
 startLab();
 startStrip();
+startSignals();
 // It looks for the keys that the others have made.
 startFingers();
 startConnection();
-
-// The style sheet hides what the design lacks.
-on("hello", ({ classic }) => document.body.classList.toggle("classic", classic));
-
-let messageTimer = 0;
-/**
- * @param {string} refusal
- * @param {string} notice
- */
-function showMessage(refusal, notice) {
-  setText("refusal", refusal);
-  setText("notice", notice);
-  clearTimeout(messageTimer);
-  if (refusal || notice) messageTimer = setTimeout(showMessage, MESSAGE_SHOWN_MS, "", "");
-}
-on("refused", ({ reason }) => showMessage(reason, ""));
-on("notice", ({ text }) => showMessage("", text));
-on("closed", () => showMessage("", ""));

@@ -10,13 +10,14 @@ export function startMonitor() {
   grid.append(...cells);
 
   on("hello", ({ screen: { width, height, edge, cell } }) => {
+    picture?.clearRect(0, 0, width, height);
     grid.style.left = `${(100 * edge) / width}%`;
     grid.style.top = `${(100 * edge) / height}%`;
     grid.style.width = `${(300 * cell) / width}%`;
     grid.style.height = `${(300 * cell) / height}%`;
   });
 
-  on("view", ({ position }) => {
+  on("game", ({ position }) => {
     cells.forEach((cell, index) => {
       const label = `Cell ${index + 1}, ${position[index] === "." ? "empty" : position[index]}`;
       if (cell.getAttribute("aria-label") !== label) cell.setAttribute("aria-label", label);

@@ -1,134 +1,147 @@
-// Draws the lab's recording of a press.
+// The strip: the lab's recording of a press, with a lane for each channel.
 
-import { find, oncePerFrame, setText, svg } from "./dom.js";
+import { find, html, oncePerFrame, svg } from "./dom.js";
 import { PMOD_PINS } from "./keypad.js";
 import { on } from "./link.js";
-
-/** @typedef {import("./link.js").Events["strip"]} Strip */
-/** @typedef {(cycle: number) => number} Scale From a cycle to pixels. */
-
-/** In pixels. The style sheet gives each channel's name the same height. */
-const LANE = 34;
-const LANES = 5;
-const CHARACTER_WIDTH = 7;
-
-/** @param {number} lane */
-const high = (lane) => lane * LANE + 8;
-/** @param {number} lane */
-const low = (lane) => lane * LANE + 27;
+import { CHARACTER_WIDTH, LANE, bus, changesOf, label, ruler, wave } from "./traces.js";
 
 /**
- * A waveform that is low wherever `levels` has a 0.
- * @param {string} levels
- * @param {number} lane
- * @param {Scale} x
- * @param {string} name
+ * @typedef {import("./protocol.js").Strip} Strip
+ * @typedef {import("./traces.js").Changes} Changes
+ * @typedef {{name: string, source: string, kind: string,
+ *   draw: (end: number, x: import("./traces.js").Scale) => SVGElement[]}} Channel
  */
-function wave(levels, lane, x, name) {
-  const y = (/** @type {string} */ level) => (level === "0" ? low(lane) : high(lane));
-  let d = `M0 ${y(levels[0])}`;
-  for (let cycle = 1; cycle < levels.length; cycle++) {
-    if (levels[cycle] !== levels[cycle - 1]) d += `H${x(cycle)}V${y(levels[cycle])}`;
-  }
-  return svg("path", { class: name, d: `${d}H${x(levels.length)}` });
-}
+
+const RULER_HEIGHT = 16;
+const POSITION_BITS = 18;
+
+/** @type {Strip} What the game's strip has before the first press. */
+const BLANK = {
+  ...{ key: null, length: 0, recorded: 0, cyclesPerCharacter: 1, contact: "", column: "", row: "" },
+  ...{ columnWire: null, rowWire: null, accepted: [], positions: [], signals: [] },
+};
 
 /**
- * The register as a bus: in binary by cell where there is room, else in hexadecimal.
+ * The contact, and a key's two wires.
  * @param {Strip} strip
- * @param {Scale} x
+ * @param {string} socket
+ * @returns {Channel[]}
  */
-function bus({ positions, contact }, x) {
-  const [top, bottom] = [high(4), low(4)];
-  const middle = (top + bottom) / 2;
-  return positions.flatMap(([from, value], index) => {
-    const [left, right] = [x(from), x(positions[index + 1]?.[0] ?? contact.length)];
-    const slope = Math.min(3, (right - left) / 2);
-    const d = `M${left} ${middle}L${left + slope} ${top}H${right - slope}L${right} ${middle}
-      L${right - slope} ${bottom}H${left + slope}z`;
-    const binary = value
-      .toString(2)
-      .padStart(18, "0")
-      .replace(/..(?!$)/g, "$& ");
-    const fits = (/** @type {string} */ text) => text.length * CHARACTER_WIDTH + 8 < right - left;
-    const label = [binary, hexadecimal(value)].find(fits) ?? "";
-    return [svg("path", { class: "bus", d }), svg("text", { x: left + 7, y: bottom - 5 }, label)];
-  });
-}
-
-/** @param {number} register */
-function hexadecimal(register) {
-  return `0x${register.toString(16).padStart(5, "0")}`;
-}
-
-/**
- * @param {number} cycles
- * @param {number} cyclesPerMs
- * @param {Scale} x
- */
-function ruler(cycles, cyclesPerMs, x) {
-  const stepMs = [2, 5, 10].find((ms) => x(ms * cyclesPerMs) > 50) ?? 20;
-  const marks = [];
-  for (let ms = 0; ms * cyclesPerMs < cycles; ms += stepMs) {
-    const at = x(ms * cyclesPerMs);
-    marks.push(svg("path", { class: "rule", d: `M${at} 0V${LANES * LANE + 14}` }));
-    marks.push(svg("text", { class: "time", x: at + 4, y: LANES * LANE + 11 }, `${ms} ms`));
-  }
-  return marks;
-}
-
-/**
- * @param {Strip} strip
- * @param {Scale} x
- */
-function traces(strip, x) {
-  const pulses = Array(strip.contact.length).fill("0");
-  for (const [cycle] of strip.accepted) pulses[cycle] = "1";
-  return [
-    wave(strip.contact, 0, x, "contact"),
-    wave(strip.column, 1, x, "column"),
-    // The scanner also pulls the row itself, once in each round. That is drawn faintly.
-    wave(strip.row.replaceAll("p", "0"), 2, x, "own-turn"),
-    wave(strip.row.replaceAll("p", "1"), 2, x, "row"),
-    wave(pulses.join(""), 3, x, "accepted"),
-    ...strip.accepted.map(([at, key]) =>
-      svg("text", { x: x(at) + 8, y: low(3) - 6 }, `key ${key}`),
-    ),
-    ...bus(strip, x),
+function wireChannels({ key, contact, column, row, columnWire, rowWire, ...strip }, socket) {
+  /** @type {(levels: string) => Channel["draw"]} */
+  const trace = (levels) => (end, x) => [wave(changesOf(levels, strip.cyclesPerCharacter), end, x)];
+  /** @param {number | null} wire */
+  const pin = (wire) => `${socket} pin${wire === null ? "" : ` ${PMOD_PINS[wire]}`}`;
+  const source = key === null ? "none yet" : key.length > 1 ? key : `key ${key}`;
+  const first = { name: "Contact", source, kind: "contact", draw: trace(contact ?? "") };
+  if (column === null || row === null) return [first];
+  /** @type {Channel["draw"]} The scanner may also pull the row itself. That is drawn faintly. */
+  const drawRow = (end, x) => [
+    svg("g", { class: "faint" }, ...trace(row.replaceAll("p", "0"))(end, x)),
+    ...trace(row.replaceAll("p", "1"))(end, x),
   ];
+  return [
+    first,
+    { name: "Column scan", source: pin(columnWire), kind: "column", draw: trace(column) },
+    { name: "Row line", source: pin(rowWire), kind: "row-line", draw: drawRow },
+  ];
+}
+
+/**
+ * The game's two probes.
+ * @param {Strip} strip
+ * @returns {Channel[]}
+ */
+function probeChannels({ accepted, positions }) {
+  if (!accepted || !positions) return [];
+  /** @type {Changes} */
+  const pulses = [[0, "0"]];
+  for (const [cycle] of accepted) pulses.push([cycle, "1"], [cycle + 1, "0"]);
+  /** @type {Channel["draw"]} */
+  const drawAccepted = (end, x) => [
+    wave(pulses, end, x),
+    ...accepted.map(([cycle, key]) => label(x(cycle) + 8, `key ${key}`)),
+  ];
+  /** @type {Changes} */
+  const values = positions.map(([cycle, value]) => [cycle, value.toString(16)]);
+  /** @param {string} value */
+  const spellings = (value) => [
+    binary(value, POSITION_BITS).replace(/..(?!$)/g, "$& "),
+    hexadecimal(value, POSITION_BITS),
+  ];
+  /** @type {Channel["draw"]} */
+  const drawPosition = (end, x) => bus(values, end, x, spellings);
+  return [
+    { name: "Accepted key", source: "internal probe", kind: "accepted", draw: drawAccepted },
+    { name: "Position register", source: "internal probe", kind: "value", draw: drawPosition },
+  ];
+}
+
+/**
+ * @param {import("./protocol.js").Signal} signal
+ * @returns {Channel}
+ */
+function signalChannel({ name, width, changes, sampled }) {
+  const size = width === 1 ? "1 bit" : `${width} bits`;
+  /** @type {Channel["draw"]} */
+  const draw = (end, x) => {
+    if (width === 1) return [wave(changes, end, x)];
+    return bus(changes, end, x, (value) => [hexadecimal(value, width)]);
+  };
+  return { name, source: sampled ? `${size}, only some values` : size, kind: "value", draw };
+}
+
+/** @type {(value: string, width: number) => string} */
+const binary = (value, width) => parseInt(value, 16).toString(2).padStart(width, "0");
+/** @type {(value: string, width: number) => string} */
+const hexadecimal = (value, width) => `0x${value.padStart(Math.ceil(width / 4), "0")}`;
+
+/** @param {Channel[]} channels */
+function nameChannels(channels) {
+  const items = channels.map(({ name, source, kind }) => {
+    const words = [html("b", {}, name), html("small", {}, source)];
+    return html("li", { class: kind, title: name }, ...words);
+  });
+  const list = find("channels", HTMLElement);
+  if (items.map((item) => item.textContent).join("") !== list.textContent) {
+    list.replaceChildren(...items);
+  }
 }
 
 export function startStrip() {
   const drawing = find("strip", SVGElement);
-  let cyclesPerMs = 0;
-  let socket = "";
-  /** @type {Strip | undefined} */
-  let strip;
+  let [clockHz, socket, strip] = [0, "", BLANK];
 
   function draw() {
-    if (!strip) return drawing.replaceChildren();
-    const pixelsPerCycle = drawing.getBoundingClientRect().width / strip.length;
-    /** @type {Scale} */
-    const x = (cycle) => cycle * pixelsPerCycle;
-    drawing.replaceChildren(...ruler(strip.length, cyclesPerMs, x), ...traces(strip, x));
+    const { signals, length, recorded } = strip;
+    const channels = wireChannels(strip, socket);
+    channels.push(...probeChannels(strip), ...signals.map(signalChannel));
+    nameChannels(channels);
+    const height = channels.length * LANE;
+    drawing.style.height = `${height + RULER_HEIGHT}px`;
+    // The margin on the right is for the newest values.
+    const widest = Math.max(POSITION_BITS, ...signals.map(({ width }) => width));
+    const margin = hexadecimal("", widest).length * CHARACTER_WIDTH + 6;
+    const width = drawing.getBoundingClientRect().width - margin;
+    if (length === 0 || width <= 0) return drawing.replaceChildren();
+
+    const x = (/** @type {number} */ cycle) => (cycle * width) / length;
+    const lanes = channels.map(({ kind, draw }, lane) => {
+      const transform = `translate(0 ${lane * LANE})`;
+      return svg("g", { class: kind, transform }, ...draw(recorded, x));
+    });
+    drawing.replaceChildren(...ruler(length, clockHz, x, height), ...lanes);
   }
 
+  const drawSoon = oncePerFrame(draw);
   on("hello", (hello) => {
-    cyclesPerMs = hello.clockHz / 1000;
-    socket = hello.socket;
-    strip = undefined;
-    setText("contact-source", "keypad");
-    setText("column-source", `${socket} pin`);
-    setText("row-source", `${socket} pin`);
+    [clockHz, socket] = [hello.clockHz, hello.socket];
+    strip = hello.design ? { ...BLANK, column: null, accepted: null } : BLANK;
     draw();
   });
-  const drawSoon = oncePerFrame(draw);
   on("strip", (news) => {
     strip = news;
-    setText("contact-source", `key ${strip.key}`);
-    setText("column-source", `${socket} pin ${PMOD_PINS[strip.columnWire]}`);
-    setText("row-source", `${socket} pin ${PMOD_PINS[strip.rowWire]}`);
     drawSoon();
   });
-  new ResizeObserver(draw).observe(drawing);
+  new ResizeObserver(drawSoon).observe(drawing);
 }

@@ -9,6 +9,23 @@ const SCROLLBACK_BLOCKS = 40;
 /** The server's limit. A much longer message would cost the tab its board. */
 const MAX_BYTES = 256;
 
+/** Text that holds nothing but the game's keys. */
+const ONLY_KEYS = /^[\sa-d\d?]*$/i;
+/** A piece of a printed board, or of the welcome. */
+const OUR_PRINT = /[XO\d] \| [XO\d]|---\+|Tic-tac-toe:/;
+
+/**
+ * Whether this text was printed by the game. The design itself can tell that only from the start
+ * of a print, and a person may copy any part of one.
+ * @param {string} text
+ * @param {string} received
+ */
+function isPrint(text, received) {
+  const piece = text.replaceAll("\r", "").trim();
+  const isCopied = piece.length > 1 && !ONLY_KEYS.test(piece) && received.includes(piece);
+  return isCopied || OUR_PRINT.test(piece);
+}
+
 /** @param {string} text */
 function transmit(text) {
   if (new TextEncoder().encode(text).length > MAX_BYTES) {
@@ -16,8 +33,9 @@ function transmit(text) {
       reason: `The terminal sends at most ${MAX_BYTES} bytes at once. Paste less.`,
     });
   } else if (text) {
-    emit("acting", {});
-    send({ type: "serial", text });
+    // A new game starts a message of its own, so that a starter that waits can go before it.
+    const pieces = ONLY_KEYS.test(text) ? text.split(/(?<=^[^a]*)(?=a)/i) : [text];
+    for (const piece of pieces) send({ type: "serial", text: piece });
   }
 }
 
@@ -36,6 +54,7 @@ function append(log, text) {
 }
 
 export function startTerminal() {
+  const terminal = find("terminal", HTMLElement);
   const received = find("received", HTMLElement);
   const typed = find("typed", HTMLInputElement);
 
@@ -57,15 +76,19 @@ export function startTerminal() {
 
   /** @param {string} text */
   const type = (text) => {
-    transmit(text);
+    if (!isGame || !isPrint(text, received.textContent ?? "")) transmit(text);
+    else emit("notice", { text: "That text was printed by the game, so it is not sent." });
     isFollowing = true;
     follow();
   };
 
-  on("hello", ({ baud }) => {
+  let isGame = true;
+  on("hello", ({ baud, design }) => {
+    isGame = !design;
+    typed.placeholder = isGame ? "Type here: 1–9, a–d, ?" : "Type here";
     received.replaceChildren();
     isFollowing = true;
-    setText("baud", `${baud} baud here, 115200 on the board`);
+    setText("baud", isGame ? `${baud} baud here, 115200 on the board` : `${baud} baud`);
   });
   const followSoon = oncePerFrame(follow);
   on("serial", ({ text }) => {
@@ -77,16 +100,28 @@ export function startTerminal() {
     type(typed.value);
     typed.value = "";
   };
+  // The field's history holds keys that were sent long ago.
+  typed.addEventListener("beforeinput", (event) => {
+    if (event.inputType.startsWith("history")) event.preventDefault();
+  });
   // An input method reports each draft of its text, and then the text again.
   typed.addEventListener("input", (event) => {
-    if (!(event instanceof InputEvent && event.isComposing)) typeField();
+    const { isComposing, inputType } = /** @type {InputEvent} */ (event);
+    if (inputType?.startsWith("history")) typed.value = "";
+    else if (!isComposing) typeField();
   });
   typed.addEventListener("compositionend", typeField);
-  typed.addEventListener("keydown", (event) => {
+  terminal.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && !event.isComposing && !event.repeat) type("\r");
+    // Selecting received text takes the caret out of the field. Typing puts it back.
+    const isCharacter = /^\S$/u.test(event.key) && !event.ctrlKey && !event.metaKey;
+    if (isCharacter && !event.isComposing) {
+      typed.focus();
+      typed.setSelectionRange(0, 0);
+    }
   });
   // The field itself would turn line ends into spaces.
-  typed.addEventListener("paste", (event) => {
+  terminal.addEventListener("paste", (event) => {
     event.preventDefault();
     type(event.clipboardData?.getData("text") ?? "");
   });

@@ -1,72 +1,85 @@
-//! The thread that runs one board at the pace of the wall clock.
+//! The thread that runs one lab at the pace of the wall clock.
 
+use crate::pace::Pace;
+use crate::{Design, patch};
 use axum::extract::ws::Message;
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender};
 use std::time::{Duration, Instant};
 use tictactoe_hdl::video::Scene;
 use tictactoe_lab::Lab;
 use tictactoe_lab::protocol::{Command, Report};
 use tokio::sync::mpsc::Sender;
+use tokio::sync::watch;
 
-/// The time between two runs of cycles: about half a frame of the browser's.
-const SLICE: Duration = Duration::from_millis(8);
-/// A computer that is further behind than this lets the board run slow, and stays responsive.
-const MAX_CATCH_UP: Duration = Duration::from_millis(40);
-const MEASURING_TIME: Duration = Duration::from_millis(500);
+/// What every tab runs.
+#[derive(Clone)]
+pub struct Served {
+    pub design: Arc<Design>,
+    /// Why the user's newest files could not take its place.
+    pub error: Option<String>,
+}
 
-/// Runs a board until the sender of `commands` is dropped.
-pub fn run(
-    mut board: Lab,
-    commands: &Receiver<Command>,
-    outbox: &Sender<Message>,
-    scenes: &SyncSender<Scene>,
-) {
-    let _ = outbox.try_send(board.hello().to_json().into());
-    let cycle_time = Duration::from_secs(1) / board.clock_hz() as u32;
-    let mut simulated_until = Instant::now();
-    let mut measuring_since = (simulated_until, 0);
-    let mut scene_sent = None;
+/// The ways to and from one tab.
+pub struct Tab {
+    pub commands: Receiver<Command>,
+    pub outbox: Sender<Message>,
+    pub scenes: SyncSender<Scene>,
+}
+
+/// Runs a lab, and a new one for each new design, until the tab is gone.
+pub fn run(mut served: watch::Receiver<Served>, tab: &Tab) {
+    while run_design(&mut served, tab).is_some() {}
+}
+
+/// Returns `Some` when there is a new design, and `None` when the tab is gone.
+fn run_design(served: &mut watch::Receiver<Served>, tab: &Tab) -> Option<()> {
+    let design = Arc::clone(&served.borrow().design);
+    let mut lab = design.power_on();
+    tab.outbox.blocking_send(lab.hello().to_json().into()).ok()?;
+    served.mark_changed();
+    let (powered_on, mut pace) = (Instant::now(), Pace::new(&lab));
+    let (mut wait, mut scene_sent) = (Duration::ZERO, None);
     loop {
-        let first = match commands.recv_timeout(SLICE) {
-            Err(RecvTimeoutError::Disconnected) => return,
-            received => received.ok(),
-        };
-        // The time that has passed belongs before the commands that have just come.
-        let now = Instant::now();
-        let due = (now - simulated_until).min(MAX_CATCH_UP);
-        let cycles = due.div_duration_f64(cycle_time) as u32;
-        simulated_until = now - due.saturating_sub(cycle_time * cycles);
-        board.run(cycles.into());
-        for command in first.into_iter().chain(commands.try_iter()) {
-            if let Err(reason) = board.obey(command) {
-                let _ = outbox.try_send(Report::Refused { reason }.to_json().into());
+        if served.has_changed().ok()? {
+            let news = served.borrow_and_update().clone();
+            if !Arc::ptr_eq(&news.design, &design) {
+                return Some(());
+            }
+            if let Some(report) = design.sources(news.error.as_deref()) {
+                tab.outbox.blocking_send(report.into()).ok()?;
             }
         }
 
-        let (began, first_cycle) = measuring_since;
-        if board.is_paused() {
-            measuring_since = (now, board.cycle());
-        } else if now - began >= MEASURING_TIME {
-            let hz = (board.cycle() - first_cycle) as f64 / (now - began).as_secs_f64();
-            board.note_speed(hz.round() as u64);
-            measuring_since = (now, board.cycle());
+        let first = match tab.commands.recv_timeout(wait) {
+            Err(RecvTimeoutError::Disconnected) => return None,
+            received => received.ok(),
+        };
+        // The time that has passed belongs before the commands that have just come.
+        wait = pace.catch_up(&mut lab, || powered_on.elapsed());
+        for command in first.into_iter().chain(tab.commands.try_iter()) {
+            if let Err(reason) = lab.obey(command) {
+                let _ = tab.outbox.try_send(Report::Refused { reason }.to_json().into());
+            }
         }
 
-        if let Some(scene) = board.scene().filter(|&scene| Some(scene) != scene_sent)
-            && scenes.try_send(scene).is_ok()
+        if let Some(scene) = lab.scene().filter(|&scene| Some(scene) != scene_sent)
+            && tab.scenes.try_send(scene).is_ok()
         {
             scene_sent = Some(scene);
         }
-        publish(&mut board, outbox);
+        publish(&mut lab, &tab.outbox);
     }
 }
 
 /// A report is made only when there is room for it. So a slow tab is sent the present when it
 /// catches up, not all that it missed.
-fn publish(board: &mut Lab, outbox: &Sender<Message>) {
+fn publish(lab: &mut Lab, outbox: &Sender<Message>) {
     while let Ok(room) = outbox.try_reserve() {
-        let Some(report) = board.next_report() else { break };
-        room.send(report.to_json().into());
+        let report = lab.next_report().map(|report| report.to_json().into());
+        let patch = || Some(Message::binary(patch::encode(&lab.next_patch()?)));
+        let Some(message) = report.or_else(patch) else { break };
+        room.send(message);
     }
 }
 
@@ -78,19 +91,19 @@ mod tests {
     #[test]
     fn a_slow_tab_skips_to_the_present_and_loses_no_text() {
         let (outbox, mut outgoing) = tokio::sync::mpsc::channel(1);
-        let mut board = Lab::new(Bench::new(Config::LIVE));
-        board.obey(Command::Serial { text: "159".into() }).unwrap();
+        let mut lab = Lab::new(Bench::new(Config::LIVE));
+        lab.obey(Command::Serial { text: "159".into() }).unwrap();
         for _ in 0..200 {
-            board.run(80_u64);
-            publish(&mut board, &outbox);
+            lab.run(80);
+            publish(&mut lab, &outbox);
         }
         outgoing.try_recv().expect("the report from before the tab stalled");
 
         let mut later = Vec::new();
-        publish(&mut board, &outbox);
+        publish(&mut lab, &outbox);
         while let Ok(message) = outgoing.try_recv() {
             later.push(message.into_text().unwrap());
-            publish(&mut board, &outbox);
+            publish(&mut lab, &outbox);
         }
         assert!(later.len() <= 4, "at most one report of each kind: {later:?}");
         assert!(later.iter().any(|report| report.contains("X...O...X")));

@@ -1,53 +1,52 @@
-//! One tab's WebSocket: its claim on a board, and the limits that keep it from harming others.
+//! One tab's WebSocket: its claim on a lab, and the limits that keep it from harming others.
 
-use super::{clock, screen};
+use super::clock::{self, Served, Tab};
+use super::screen;
 use axum::extract::State;
 use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_code};
 use axum::response::Response;
-use std::sync::{Arc, mpsc::sync_channel};
+use std::sync::{Arc, LazyLock, mpsc::sync_channel};
 use std::thread;
 use std::time::Duration;
-use tictactoe_bench::{Bench, LiveMonitor};
-use tictactoe_lab::Lab;
+use tictactoe_bench::LiveMonitor;
 use tictactoe_lab::protocol::{Command, Report};
-use tokio::sync::{Semaphore, mpsc};
+use tokio::sync::{Semaphore, mpsc, watch};
 use tokio::time::{Instant, interval_at, sleep_until, timeout, timeout_at};
 
 /// Each keeps a part of a core busy.
-pub const MAX_BOARDS: usize = 12;
+pub const MAX_LABS: usize = 12;
 const MAX_MESSAGE_BYTES: usize = 4096;
 /// In any one second. A key on auto-repeat sends about 30.
 const MAX_MESSAGES: usize = 200;
-/// When this many are waiting for a slow tab, its board skips reports and its monitor waits.
+/// When this many are waiting for a slow tab, its lab skips reports and its monitor waits.
 const OUTBOX_MESSAGES: usize = 16;
 /// The system's buffers hide for minutes that a tab has stopped reading. A ping does not: only a
 /// tab that has read it answers.
 const PING_EVERY: Duration = Duration::from_secs(5);
-/// A tab that answers none for this long loses its board.
+/// A tab that answers none for this long loses its lab.
 const PONG_PATIENCE: Duration = Duration::from_secs(30);
 const CLOSE_PATIENCE: Duration = Duration::from_secs(1);
 
 /// What the tabs share.
 #[derive(Clone)]
-pub struct Boards {
+pub struct Labs {
     free: Arc<Semaphore>,
-    /// Each tab starts from a clone of these.
-    at_power_on: Arc<(Bench, LiveMonitor)>,
+    served: watch::Receiver<Served>,
+    /// Each tab starts from a clone of it. Only the full game needs one.
+    monitor: Arc<LazyLock<LiveMonitor>>,
 }
 
-impl Boards {
-    pub fn new(bench: Bench) -> Self {
-        Self {
-            free: Arc::new(Semaphore::new(MAX_BOARDS)),
-            at_power_on: Arc::new((bench, LiveMonitor::default())),
-        }
+impl Labs {
+    pub fn new(served: watch::Receiver<Served>) -> Self {
+        let free = Arc::new(Semaphore::new(MAX_LABS));
+        Self { free, served, monitor: Arc::new(LazyLock::new(LiveMonitor::default)) }
     }
 }
 
-pub async fn upgrade(State(boards): State<Boards>, request: WebSocketUpgrade) -> Response {
+pub async fn upgrade(State(labs): State<Labs>, request: WebSocketUpgrade) -> Response {
     let request = request.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES);
     request.on_upgrade(async move |mut socket| {
-        let farewell = attend(&mut socket, boards).await;
+        let farewell = attend(&mut socket, labs).await;
         // Hanging up on unread data resets the connection, and the reason would be lost with it.
         let close = async {
             let _ = socket.send(Message::Close(farewell)).await;
@@ -57,23 +56,22 @@ pub async fn upgrade(State(boards): State<Boards>, request: WebSocketUpgrade) ->
     })
 }
 
-/// Runs a board for as long as the tab is there. Returns the reason if it is we who hang up.
+/// Runs a lab for as long as the tab is there. Returns the reason if it is we who hang up.
 ///
 /// Returning drops the channels, which ends both threads.
-async fn attend(socket: &mut WebSocket, boards: Boards) -> Option<CloseFrame> {
-    let Ok(_claim) = boards.free.try_acquire() else {
-        let reason = format!("All {MAX_BOARDS} boards are in use. Close another tab first.");
+async fn attend(socket: &mut WebSocket, labs: Labs) -> Option<CloseFrame> {
+    let Ok(_claim) = labs.free.try_acquire() else {
+        let reason = format!("All {MAX_LABS} boards are in use. Close another tab first.");
         return farewell(close_code::AGAIN, &reason);
     };
     let (outbox, mut outgoing) = mpsc::channel(OUTBOX_MESSAGES);
     let (commands, inbox) = sync_channel(2 * MAX_MESSAGES);
     let (scenes, next_scenes) = sync_channel(1);
-    let ((bench, monitor), patches) = ((*boards.at_power_on).clone(), outbox.clone());
-    let started = thread::Builder::new()
-        .spawn(move || clock::run(Lab::new(bench), &inbox, &outbox, &scenes))
-        .and_then(|_| {
-            thread::Builder::new().spawn(move || screen::run(monitor, &next_scenes, &patches))
-        });
+    let (served, monitor, patches) = (labs.served.clone(), labs.monitor.clone(), outbox.clone());
+    let tab = Tab { commands: inbox, outbox, scenes };
+    let started = thread::Builder::new().spawn(move || clock::run(served, &tab)).and_then(|_| {
+        thread::Builder::new().spawn(move || screen::run(&monitor, &next_scenes, &patches))
+    });
     if started.is_err() {
         return farewell(close_code::AGAIN, "The server cannot start a thread. Close a program.");
     }

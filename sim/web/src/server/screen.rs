@@ -1,27 +1,24 @@
-//! The thread that draws one board's monitor. A picture takes a few tenths of a second, and the
-//! board's clock must not wait for it.
+//! The thread that draws one lab's monitor. A picture takes a few tenths of a second, and the
+//! lab's clock must not wait for it.
 
+use crate::patch;
 use axum::extract::ws::Message;
+use std::sync::LazyLock;
 use std::sync::mpsc::Receiver;
-use tictactoe_bench::{LiveMonitor, Patch};
+use tictactoe_bench::LiveMonitor;
 use tictactoe_hdl::video::Scene;
 use tokio::sync::mpsc::Sender;
 
-/// Keeps the tab's picture up to date with the newest scene, until the board or the tab is gone.
-pub fn run(mut monitor: LiveMonitor, scenes: &Receiver<Scene>, outbox: &Sender<Message>) {
+/// Keeps the tab's picture up to date with the newest scene, until the lab or the tab is gone.
+pub fn run(blank: &LazyLock<LiveMonitor>, scenes: &Receiver<Scene>, outbox: &Sender<Message>) {
+    let mut monitor = None;
     while let Ok(mut scene) = scenes.recv() {
+        let monitor = monitor.get_or_insert_with(|| LiveMonitor::clone(blank));
         while let Some(patch) = monitor.next_patch(scene) {
-            if outbox.blocking_send(encode(&patch)).is_err() {
+            if outbox.blocking_send(Message::binary(patch::encode(&patch))).is_err() {
                 return;
             }
             scene = scenes.try_iter().last().unwrap_or(scene);
         }
     }
-}
-
-/// The left and the top edge, each as 16 bits with the high byte first, then a PNG file.
-fn encode(patch: &Patch) -> Message {
-    let mut bytes = [patch.x, patch.y].map(|edge| (edge as u16).to_be_bytes()).concat();
-    patch.pixels.write_png(&mut bytes).expect("writing to memory cannot fail");
-    Message::binary(bytes)
 }

@@ -1,6 +1,6 @@
 //! The HTTP side: the page's files, the WebSocket's address, and who may ask for them.
 
-use super::connection::{self, Boards};
+use super::connection::{self, Labs};
 use axum::Router;
 use axum::extract::Request;
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
@@ -15,29 +15,38 @@ macro_rules! embed {
 const FILES: &[(&str, &str)] = embed![
     "index.html",
     "icon.svg",
+    "base.css",
     "page.css",
     "board.css",
     "devices.css",
     "lab.css",
     "main.js",
-    "board.js",
     "choices.js",
+    "digits.js",
     "dom.js",
     "fingers.js",
     "game.js",
+    "host.js",
     "keypad.js",
     "lab.js",
     "link.js",
+    "messages.js",
     "monitor.js",
+    "own-design.js",
+    "parts.js",
+    "protocol.js",
     "reconnect.js",
+    "signals.js",
     "strip.js",
+    "switches.js",
     "terminal.js",
+    "traces.js",
 ];
 
 /// The browser may load nothing from elsewhere, and no other site may frame the page.
 const CONTENT_POLICY: &str = "default-src 'self'; base-uri 'none'; frame-ancestors 'none'";
 
-pub fn router(boards: Boards) -> Router {
+pub fn router(labs: Labs) -> Router {
     let mut router = Router::new().route("/board", get(connection::upgrade));
     for &(name, text) in FILES {
         let path = if name == "index.html" { "/".into() } else { format!("/{name}") };
@@ -52,7 +61,7 @@ pub fn router(boards: Boards) -> Router {
     router
         .fallback((StatusCode::NOT_FOUND, "There is no such page. The board is at /\n"))
         .layer(middleware::from_fn(refuse_strangers))
-        .with_state(boards)
+        .with_state(labs)
 }
 
 fn content_type(name: &str) -> &'static str {

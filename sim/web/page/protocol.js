@@ -1,0 +1,62 @@
+// The types of the messages between the page and its lab. docs/websocket.md describes them.
+
+/**
+ * @typedef {{type: "press" | "release", contact: string}
+ *   | {type: "flip", switch: number}
+ *   | {type: "switches", mask: number, value: number}
+ *   | {type: "serial", text: string}
+ *   | {type: "bounce", ms: number}
+ *   | {type: "step", cycles: number}
+ *   | {type: "watch", signals: string[]}
+ *   | {type: "flex" | "chord" | "shuffle" | "unshuffle" | "pause" | "resume" | "ping"}} Command
+ */
+
+/**
+ * `design` is null for the game. It describes a design of the user's own.
+ * @typedef {{clockHz: number, baud: number, classic: boolean, socket: string, maxStep: number,
+ *   screen: {width: number, height: number, edge: number, cell: number},
+ *   parts: {switches: number, leds: number, buttons: string[],
+ *     digits: boolean, serial: boolean, vga: boolean, keypad: boolean},
+ *   design: null | {top: string, signals: {name: string, width: number}[],
+ *     ports: Record<string, string>}}} Hello
+ */
+
+/**
+ * What the lab says of any design.
+ * @typedef {{digits: number[], leds: number, switches: number, story: string, waiting: string[],
+ *   warnings: string[], wires: number[], bounceMs: number}} View
+ */
+
+/**
+ * The same with what only the game has. `lesson` is the key that the game asks for while it learns
+ * the keypad's wiring.
+ * @typedef {View & {position: string, status: string, moves: number[], you: string | null,
+ *   thinking: boolean, taken: number | null, lesson: string | null, wrongKey: boolean,
+ *   knowsWiring: boolean}} Game
+ */
+
+/**
+ * @typedef {{paused: boolean, cycle: number, measuredHz: number,
+ *   pulledLow: number, heldLow: number}} Clock
+ */
+
+/**
+ * @typedef {{name: string, width: number, changes: [number, string][], sampled: boolean}} Signal
+ * @typedef {{key: string | null, length: number, recorded: number, cyclesPerCharacter: number,
+ *   columnWire: number | null, rowWire: number | null,
+ *   contact: string | null, column: string | null, row: string | null,
+ *   accepted: [number, string][] | null, positions: [number, number][] | null,
+ *   signals: Signal[]}} Strip
+ */
+
+/** @typedef {{files: string[], findings: string[], error: string | null}} Sources */
+
+/**
+ * What a host gives the page: a lab that has just been powered on.
+ * @callback OpenLab
+ * @param {(message: string | ArrayBuffer) => void} hear Gets each of the lab's messages.
+ * @param {(reason: string) => void} ended Is called once, when the lab is gone.
+ * @returns {{send: (text: string) => void, close: () => void}}
+ */
+
+export {};

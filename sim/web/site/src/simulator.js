@@ -1,0 +1,39 @@
+// The WebAssembly module, in a worker of its own.
+
+import { Helper } from "./helper.js";
+
+export class Simulator extends Helper {
+  constructor() {
+    super("lab-worker.js");
+  }
+
+  /**
+   * Powers on the design that the last request chose.
+   * @type {import("../../page/protocol.js").OpenLab}
+   */
+  openLab = (hear, ended) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = ({ data }) => hear(data);
+    /** @param {string} reason */
+    const end = (reason) => {
+      if (!port1.onmessage) return;
+      port1.onmessage = null;
+      port1.postMessage(null);
+      ended(reason);
+    };
+    this.ask({}, { port: port2 }).catch((error) => end(error.message));
+    return { send: (text) => port1.postMessage(text), close: () => end("The board is off.") };
+  };
+}
+
+/**
+ * The options of `tictactoe export`, from a form or from the page's address.
+ * @param {FormData | URLSearchParams} fields
+ */
+export function options(fields) {
+  return {
+    classic: fields.get("design") === "classic",
+    keypad: fields.get("pins") || fields.get("keypad") || "membrane",
+    pmod: fields.get("pmod") || "JA",
+  };
+}

@@ -1,0 +1,75 @@
+//! What the site's scripts ask of the module.
+
+use super::wire::{File, Ran};
+use rust_hdl_bsp_basys3::pins::Pmod;
+use serde::Deserialize;
+use tictactoe_bench::{Config, Variant};
+use tictactoe_hdl::keypad::Wiring;
+
+#[derive(Deserialize)]
+#[serde(tag = "call", rename_all = "camelCase")]
+pub enum Request {
+    Catalogue,
+    Export {
+        options: Options,
+    },
+    /// Which files of a dropped folder are worth reading.
+    Wanted {
+        names: Vec<String>,
+    },
+    Check {
+        exercise: String,
+        files: Vec<File>,
+    },
+    /// Each `Choose…` makes a design ready for `PowerOn`.
+    ChooseGame {
+        options: Options,
+    },
+    ChooseAnswer {
+        exercise: String,
+        files: Vec<File>,
+    },
+    ChooseFiles {
+        files: Vec<File>,
+        top: Option<String>,
+        xdc: Option<String>,
+        options: Options,
+        baud: u32,
+    },
+    /// Yosys has run the job that the last answer asked for.
+    Resume {
+        outcome: Ran,
+    },
+    PowerOn,
+    Turn {
+        commands: Vec<String>,
+    },
+    /// The next piece of the monitor that differs from this scene.
+    Draw {
+        scene: u64,
+    },
+}
+
+/// As on the command line.
+#[derive(Deserialize)]
+pub struct Options {
+    classic: bool,
+    keypad: String,
+    pmod: String,
+}
+
+impl Options {
+    pub fn wiring(&self) -> Result<Wiring, String> {
+        let sockets = [Pmod::JA, Pmod::JB, Pmod::JC];
+        let socket = sockets.into_iter().find(|it| it.name().eq_ignore_ascii_case(&self.pmod));
+        let wiring = self.keypad.parse::<Wiring>();
+        let wiring = wiring.map_err(|error| format!("The keypad's pins are wrong: {error}."))?;
+        Ok(wiring.on(socket.ok_or("The keypad's socket must be JA, JB or JC.")?))
+    }
+
+    /// The chosen design, with the clock of `base`.
+    pub fn config(&self, base: Config) -> Result<Config, String> {
+        let variant = if self.classic { Variant::Classic } else { Variant::Full };
+        Ok(Config { variant, wiring: self.wiring()?, ..base })
+    }
+}

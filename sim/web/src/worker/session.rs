@@ -1,0 +1,142 @@
+//! What one worker remembers between requests, and its answer to each.
+
+use super::live::Live;
+use super::request::Request;
+use super::{browser, wire};
+use crate::{Design, patch};
+use rust_hdl_netlist::{Reading, Step};
+use serde_json::{Value, json};
+use std::fmt::Display;
+use tictactoe_bench::project::{self, Project};
+use tictactoe_bench::{Config, LiveMonitor, scene};
+use tictactoe_exercises::{Check, EXERCISES, Exercise, Progress};
+use tictactoe_hdl::Timing;
+use tictactoe_hdl::keypad::Wiring;
+
+type Answer = Result<Value, String>;
+
+/// A user's files, and what they are to be plugged into.
+struct Own {
+    project: Project,
+    wiring: Wiring,
+    baud: u32,
+}
+
+/// What waits for Yosys.
+enum Waiting {
+    Check(Check),
+    Reading(Reading, Box<Own>),
+}
+
+#[derive(Default)]
+pub struct Session {
+    waiting: Option<Waiting>,
+    chosen: Option<Design>,
+    live: Option<Live>,
+    monitor: Option<LiveMonitor>,
+}
+
+impl Session {
+    pub fn answer(&mut self, request: Request) -> Answer {
+        match request {
+            Request::Catalogue => Ok(catalogue()),
+            Request::Export { options } => export(options.config(Config::BOARD)?),
+            Request::Wanted { names } => {
+                let wanted: Vec<_> = names.iter().map(|name| project::is_wanted(name)).collect();
+                Ok(json!({ "wanted": wanted, "maxBytes": project::MAX_BYTES }))
+            }
+            Request::Check { exercise, files } => {
+                self.check(Check::start(named(&exercise)?, &wire::sources(files)))
+            }
+            Request::ChooseGame { options } => {
+                self.choose(Design::game(options.config(Config::REAL_TIME)?)?)
+            }
+            Request::ChooseAnswer { exercise, files } => {
+                let files = tictactoe_exercises::play_it(named(&exercise)?, &wire::sources(files))?;
+                let project = Project::choose(files, Some("classic_game"), None).map_err(words)?;
+                self.read(Own { project, wiring: Wiring::MEMBRANE, baud: Timing::BAUD as u32 })
+            }
+            Request::ChooseFiles { files, top, xdc, options, baud } => {
+                let project = Project::choose(wire::sources(files), top.as_deref(), xdc.as_deref());
+                self.read(Own { project: project.map_err(words)?, wiring: options.wiring()?, baud })
+            }
+            Request::Resume { outcome } => match self.waiting.take().ok_or("Nothing waits.")? {
+                Waiting::Check(check) => self.check(check.resume(outcome.into())),
+                Waiting::Reading(reading, own) => self.go_on(reading.resume(outcome.into()), own),
+            },
+            Request::PowerOn => {
+                let design = self.chosen.as_ref().ok_or("The design is gone. Start it again.")?;
+                Ok(self.live.insert(Live::power_on(design)).turn(&[]))
+            }
+            Request::Turn { commands } => {
+                Ok(self.live.as_mut().ok_or("The board is off.")?.turn(&commands))
+            }
+            Request::Draw { scene } => {
+                let monitor = self.monitor.get_or_insert_default();
+                if let Some(patch) = monitor.next_patch(scene::decode(scene)) {
+                    browser::give_bytes(&patch::encode(&patch));
+                }
+                Ok(json!({}))
+            }
+        }
+    }
+
+    fn choose(&mut self, design: Design) -> Answer {
+        self.chosen = Some(design);
+        Ok(json!({}))
+    }
+
+    fn read(&mut self, own: Own) -> Answer {
+        self.go_on(Reading::start(own.project.request()), Box::new(own))
+    }
+
+    fn go_on(&mut self, step: Step, own: Box<Own>) -> Answer {
+        match step {
+            Step::Run(reading) => {
+                let job = wire::job(reading.job());
+                self.waiting = Some(Waiting::Reading(reading, own));
+                Ok(job)
+            }
+            Step::Done(circuit) => {
+                let design = own.project.bind(circuit.map_err(words)?).map_err(words)?;
+                self.choose(Design::own(design, own.wiring, own.baud)?)
+            }
+        }
+    }
+
+    fn check(&mut self, progress: Progress) -> Answer {
+        match progress {
+            Progress::Run(check) => {
+                let job = wire::job(check.job());
+                self.waiting = Some(Waiting::Check(check));
+                Ok(job)
+            }
+            Progress::Done(report) => {
+                let vcd = report.vcd().map(String::from_utf8_lossy);
+                Ok(json!({ "report": report, "html": report.html(), "vcd": vcd }))
+            }
+        }
+    }
+}
+
+fn words(error: impl Display) -> String {
+    error.to_string()
+}
+
+fn named(name: &str) -> Result<&'static Exercise, String> {
+    Exercise::named(name).ok_or_else(|| format!("There is no exercise {name}."))
+}
+
+fn catalogue() -> Value {
+    let exercises = EXERCISES
+        .each_ref()
+        .map(|it| json!({ "name": it.name, "summary": it.summary, "skeleton": it.skeleton }));
+    let (style, xdc) = (tictactoe_exercises::STYLE, tictactoe_exercises::whole_game_xdc());
+    json!({ "exercises": exercises, "style": style, "xdc": xdc })
+}
+
+fn export(config: Config) -> Answer {
+    let mut files = Vec::from(tictactoe_export::files(config).map_err(words)?);
+    files.push(tictactoe_export::test_bench(config));
+    Ok(json!({ "files": files }))
+}
