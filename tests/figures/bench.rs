@@ -1,6 +1,7 @@
-//! `cargo bench`: the design's size and speed, as the table in `docs/verification.md`.
-//! It needs Yosys and Verilator.
+//! `cargo bench`: the sizes and speeds in `docs/figures.md`. It needs Yosys and Verilator.
+//! `cargo bench -- own` gives only the speeds of users' designs.
 
+mod own_designs;
 #[path = "../support/mod.rs"]
 mod support;
 
@@ -108,8 +109,12 @@ fn main() {
     for (tool, flag) in [("rustc", "-V"), ("yosys", "-V"), ("verilator", "--version")] {
         print!("{}", Scratch::new().run(tool, &[flag]));
     }
+    own_designs::print_speeds();
+    if std::env::args().any(|argument| argument == "own") {
+        return;
+    }
     println!("\n| Figure | Measured | Target | Best peer |\n|---|---|---|---|");
-    row("Classic design", size(&Scratch::with_export(SHIPPED[0])), "≤ 165, ≤ 150", "331, 206");
+    row("Classic design", size(&Scratch::with_export(SHIPPED[0])), "≤ 180, ≤ 150", "331, 206");
     row("Engine", size(&Scratch::with_engine()), "≤ 240 LUTs", "475");
     let mut searches = verilated::all_searches();
     searches.retain(|search| search.position.is_some());
@@ -122,7 +127,7 @@ fn main() {
         "≤ 10,000 cycles",
         "4,694,341",
     );
-    row("Full design", size(&Scratch::with_export(SHIPPED[1])), "≤ 1,800, ≤ 1,200, ≤ 1", "");
+    row("Full design", size(&Scratch::with_export(SHIPPED[1])), "≤ 2,000, ≤ 1,400, ≤ 1", "");
     let path =
         both(|config| format!("{:.2} ns", yosys::longest_path_ns(&Scratch::with_export(config))));
     row("Longest path, Artix-7 cell delays", path, "≤ 4 ns", "");

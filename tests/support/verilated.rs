@@ -11,7 +11,8 @@ use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 use tictactoe::{Outputs, Variant};
 
-fn compile(scratch: &Scratch, arguments: &[&str]) {
+/// Makes the program `obj_dir/run`.
+pub fn compile(scratch: &Scratch, arguments: &[&str]) {
     let common = [
         "--cc",
         "--exe",
