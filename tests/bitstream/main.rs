@@ -23,9 +23,9 @@ use verilog::Port;
 
 /// Both circuits, side by side on the same inputs, with one output: whether they differ.
 const MITER: &str = "miter verilog.blif bitstream.blif; strash; zero";
-/// Finds by induction the registers that are always equal, and merges them. What is left needs no
-/// register's value.
-const PROOF: &str = "scleanup; lcorr; iprove";
+/// Finds by induction the registers, and then any signals, that are always equal, and merges them.
+/// What is left needs no register's value.
+const PROOF: &str = "scleanup; lcorr; scorr; iprove";
 /// Looks for inputs that tell the two apart within some cycles of power-on.
 const SEARCH: &str = "bmc3 -F 8";
 

@@ -74,9 +74,9 @@ fn only_the_boards_clock_must_reach_100_mhz() {
         format!(
             "module top(input clk, input step, output led, output floating);
                  reg [3:0] divider = 0;
-                 reg [13:0] number = 1;
+                 reg [7:0] number = 1;
                  always @(posedge clk) divider <= divider + 1;
-                 always @(posedge {clock}) number <= 14'd12345 / (number | 1) + step;
+                 always @(posedge {clock}) repeat (12) number = number + {{step, number[7:1]}};
                  assign led = ^number ^ divider[3];
                  assign floating = step ? 1'b0 : 1'bz;
              endmodule"

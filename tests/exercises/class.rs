@@ -63,7 +63,16 @@ fn answers_that_differ_only_in_comments_and_spacing_are_noted() {
     for student in ["class/d", "class/e"] {
         desk.run(&["exercise", "1", "--out", student]).assert(0, &[]);
     }
-    expect_test::expect![[""]].assert_eq(&marked(&desk, "class"));
+    expect_test::expect![[r#"
+        a () 100
+            win_checker is the same, but for comments and spacing, for a, b.
+        b () 100
+            win_checker is the same, but for comments and spacing, for a, b.
+        c () 100
+        d () 0
+        e () 0
+    "#]]
+    .assert_eq(&marked(&desk, "class"));
     assert!(!desk.read("marks/feedback/for-a.html").contains("the same"));
 }
 
@@ -115,5 +124,16 @@ fn a_zip_that_is_too_large_or_leaves_its_folder_stops_nobody_else() {
         .write("class/c.zip", "not a zip")
         .write("class/d.zip", zip(&[("win_checker.v", vec![b' '; 2 << 20])]))
         .write("class/e.zip", zip(&[("win_checker.v", right(3))]));
-    expect_test::expect![[""]].assert_eq(&marked(&desk, "class"));
+    expect_test::expect![[r#"
+        a () 0
+            a.zip would unpack to over 1 GiB, and was not opened.
+        b () 0
+            b.zip/win_checker.v would be unpacked outside its folder.
+        c () 0
+            c.zip cannot be read: invalid Zip archive: Could not find EOCD.
+        d () 0
+            d.zip/win_checker.v is over 1 MiB, and was not read.
+        e () 100
+    "#]]
+    .assert_eq(&marked(&desk, "class"));
 }

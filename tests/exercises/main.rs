@@ -62,7 +62,10 @@ fn a_wrong_block_spoils_the_game_that_it_is_played_in() {
     let bytes = desk::variant("win_checker", &[mistakes::BOTTOM_ROW]).into();
     let mine = [rust_hdl_netlist::Source { name: "ours/mine.v".into(), bytes }];
     let desk = Desk::new(YOSYS);
-    for file in tictactoe_exercises::play_it(&tictactoe_exercises::EXERCISES[0], &mine).unwrap() {
+    let [(_, ours), ..] = tictactoe::export::files(tictactoe::Config::BOARD.classic()).unwrap();
+    for file in
+        tictactoe_exercises::play_it(&tictactoe_exercises::EXERCISES[0], &mine, &ours).unwrap()
+    {
         desk.write(&file.name, file.bytes);
     }
     desk.check(&["ours/classic_game.v"]).assert(1, &["the verdict", "X has the line 7-8-9"]);

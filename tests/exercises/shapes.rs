@@ -25,7 +25,28 @@ fn a_folder_for_each_student() {
         .write("class/h/win_checker.v", "module WinChecker; endmodule")
         .write("class/i.v", right(6));
     std::fs::create_dir(desk.path("class/g")).unwrap();
-    expect![[""]].assert_eq(&marked(&desk, "class"));
+    expect![[r#"
+        a () 100
+            win_checker is in win_checker.v and in win_checker - Copy.v.
+            The first was marked, because the other is a backup.
+        b () 100
+            win_checker is in lab/lab.srcs/sources_1/new/second.v and in lab/lab.srcs/sources_1/new/first.v.
+            The first was marked, because the Vivado project uses it.
+        c () 78
+        d () 0
+            Nothing could be marked: win_checker.v.txt ends in .txt, and a Verilog file must end in .v or .sv.
+        e () 0
+            Nothing could be marked: win_checker.vhd is VHDL, and only Verilog and SystemVerilog can be checked.
+        f () 0
+            Nothing could be marked: there is no Verilog of the student's own, only report.pdf.
+        g () 0
+            Nothing could be marked: no file was handed in.
+        h () 0
+            Nothing could be marked: no module has an exercise's name.
+            There is WinChecker, and the exercises are win_checker, game_control, display_driver, keypad_scanner, classic_game.
+        i () 100
+            i.v is in no student's folder, so this row is named after the file.
+    "#]].assert_eq(&marked(&desk, "class"));
     let page = desk.read("marks/feedback/for-b.html");
     assert!(
         ["lab.sim/ was passed over", "glbl.v was passed over"].iter().all(|it| page.contains(it))
@@ -42,7 +63,12 @@ fn moodles_zip() {
         ("Student One_4712_assignsubmission_file/work.zip", zip(&[("src/a.v", wrong(2))])),
         ("Student Two_4713_assignsubmission_file_win_checker.v", right(3)),
     ]);
-    expect![[""]].assert_eq(&marked(desk.write("class.zip", class), "class.zip"));
+    expect![[r#"
+        Student One (4711) 100
+        Student One (4712) 78
+        Student Two (4713) 100
+    "#]]
+    .assert_eq(&marked(desk.write("class.zip", class), "class.zip"));
 }
 
 #[test]
@@ -57,7 +83,16 @@ fn canvass_flat_zip() {
         ("two_student_101_9006_classic_game.v", answer("classic_game").into()),
         ("threestudent_102_text.html", Vec::new()),
     ]);
-    expect![[""]].assert_eq(&marked(desk.write("class.zip", zip(&files)), "class.zip"));
+    expect![[r#"
+        onestudent (100) 100
+            Canvas marked an upload as late.
+            win_checker.v was uploaded more than once, and the last upload was marked.
+        threestudent (102) 0
+            Nothing could be marked: there is no Verilog of the student's own, only text.html.
+        two_student (101) 0
+            No answer was found for win_checker, game_control, display_driver, keypad_scanner.
+    "#]]
+    .assert_eq(&marked(desk.write("class.zip", zip(&files)), "class.zip"));
     let totals: Vec<String> = rows(&desk).iter().map(|row| row["total"].clone()).collect();
     assert_eq!(totals, ["100", "0", "0"]);
 }
@@ -80,5 +115,9 @@ fn a_zip_for_each_student_in_a_zipped_folder() {
         ("lab 1/b.ZIP", from_windows),
         ("__MACOSX/._x", vec![]),
     ]);
-    expect![[""]].assert_eq(&marked(desk.write("class.zip", class), "class.zip"));
+    expect![[r#"
+        a () 100
+        b () 100
+    "#]]
+    .assert_eq(&marked(desk.write("class.zip", class), "class.zip"));
 }

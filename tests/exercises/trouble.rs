@@ -57,7 +57,8 @@ fn a_loop_that_never_ends_is_stopped() {
             format!("reg [3:0] i, r; always @(position) for (i = 0; i < 16; i = i + 1) {body}");
         let desk = Desk::new(tools);
         let ran = desk.write("a.v", adding(&endless)).check(&["--timeout", "1", "a.v"]);
-        ran.assert(1, &["never ends", "raise --timeout"]);
+        let remedy = if tools == YOSYS { "Declare it with `integer`" } else { "raise --timeout" };
+        ran.assert(1, &["never ends", remedy]);
     }
 }
 
@@ -87,7 +88,7 @@ fn a_right_answer_passes_however_it_is_saved() {
         ("chatty.v", adding(chatty).into()),
         (
             "reset.v",
-            adding("reg r; wire c = clk; always @(posedge c, posedge full) r <= 0;").into(),
+            adding("reg r; wire c = clk; always @(posedge c, posedge full) if (full) r <= 0; else r <= 1;").into(),
         ),
         ("with_bench.v", format!("{plain}module tb; initial $finish; endmodule").into()),
         ("sub/up.v", win_checker_with("2'b11", "\n`include \"../common/tie.vh\"\n").into()),

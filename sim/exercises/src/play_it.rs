@@ -14,8 +14,12 @@ pub fn whole_game_xdc() -> String {
 }
 
 /// The sources and the XDC of a game whose top is `classic_game`. For that exercise, all of the
-/// game is the student's.
-pub fn play_it(exercise: &'static Exercise, files: &[Source]) -> Result<Vec<Source>, String> {
+/// game is the student's. `classic` is the exported Verilog of our classic design.
+pub fn play_it(
+    exercise: &'static Exercise,
+    files: &[Source],
+    classic: &str,
+) -> Result<Vec<Source>, String> {
     let files = read_all(files);
     let files: Vec<&File> = files.iter().collect();
     let top = top_of(exercise, &files);
@@ -27,8 +31,7 @@ pub fn play_it(exercise: &'static Exercise, files: &[Source]) -> Result<Vec<Sour
     };
     add("classic_game.xdc", whole_game_xdc());
     if exercise.name != WHOLE_GAME {
-        let netlist = Config::BOARD.classic().netlist().map_err(|error| error.to_string())?;
-        add("tictactoe.v", netlist.verilog("tictactoe").to_string());
+        add("tictactoe.v", classic.into());
         let ours = EXERCISES.iter().zip(WRAPPED).filter(|(other, _)| other.name != exercise.name);
         ours.for_each(|(other, text)| add(&format!("{}.v", other.name), text.into()));
     }

@@ -38,7 +38,10 @@ pub fn suites(_: Clock) -> Vec<Suite> {
     for _ in 0..100 {
         cases.push(boxed(Keys((0..24).map(|_| random.u8(1..=9)).chain([NEW_GAME]).collect())));
     }
-    vec![Suite { clock: Clock::BOARD, warm_up: CYCLES_PER_KEY, cases }]
+    // From power-on, so that it tries a free cell even if key 10 does not empty the board.
+    let after_the_end = vec![boxed(Keys(vec![1, 4, 2, 5, 3, 9]))];
+    let suite = |cases| Suite { clock: Clock::BOARD, warm_up: CYCLES_PER_KEY, cases };
+    vec![suite(cases), suite(after_the_end)]
 }
 
 struct Keys(Vec<u8>);

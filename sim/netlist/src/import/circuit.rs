@@ -98,7 +98,8 @@ impl Circuit {
             .is_some_and(|it| self.parts.gates.is_live[self.outside(port)[it as usize] as usize])
     }
 
-    /// The registers that act on neither edge of this port.
+    /// The registers that act on neither edge of this port. A finding's name is that of the clock
+    /// that they do act on, if it has one.
     pub fn other_clocks(&self, clock: &str) -> Vec<Finding> {
         crate::finding::tidied(self.parts.gates.other_clocks(clock, self.outside(clock)))
     }

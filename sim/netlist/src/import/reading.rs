@@ -3,7 +3,7 @@
 use super::circuit::{Circuit, Parts, Synthesis};
 use super::gates;
 use super::text::{Choice, Folder, Source, explanation, has_z, mistakes};
-use super::yosys::{CIRCUIT, LOG, Log, Reader, SCRIPT, Script, Tree, rtlil};
+use super::yosys::{CIRCUIT, LOG, Log, Reader, SCRIPT, Script, Tree, rtlil, written_out};
 use crate::finding::tidied;
 use crate::{Failure, Finding, Kind};
 use std::sync::Arc;
@@ -58,7 +58,7 @@ pub enum Step {
     Done(Result<Circuit, Failure>),
 }
 
-/// A design on its way through Yosys. Most need one job, and none more than three.
+/// A design on its way through Yosys. Most need one job, and none more than four.
 #[derive(Clone, Debug)]
 pub struct Reading {
     design: Arc<Design>,
@@ -124,17 +124,17 @@ impl Reading {
         let text_of_log = format!("{}\n{}", text(LOG).unwrap_or_default(), outcome.log);
         let tree = Tree::parse(&text_of_log);
         let log = Log { text: &text_of_log, folder: &design.folder, tree: &tree };
-        let mut failure = match design.circuit(
-            reader,
-            &log,
-            text(CIRCUIT).filter(|_| outcome.success).as_deref(),
-        ) {
+        let written = text(CIRCUIT).filter(|_| outcome.success);
+        let keyword = earlier.iter().filter(|_| reader == Reader::Plain).map(|it| it.cause.clone());
+        let mut failure = match design.circuit(reader, &log, written.as_deref(), keyword.collect())
+        {
             Ok(circuit) => return Step::Done(Ok(circuit)),
             Err(failure) => failure,
         };
         // Slang's errors are the clearest. Of the others, the later one has understood more.
         if let Some(earlier) = earlier
             && (log.lacks_slang()
+                || reader == Reader::Plain
                 || failure.cause.kind == Kind::Tool
                 || reader == Reader::ByExtension
                     && failure.is_syntax()
@@ -154,12 +154,20 @@ impl Reading {
             _ if !matches!(failure.cause.kind, Kind::Syntax | Kind::Tool) => None,
             Reader::SystemVerilog if design.is_plain_verilog(place) => Some(Reader::ByExtension),
             Reader::SystemVerilog | Reader::ByExtension => Some(Reader::Slang),
-            Reader::Slang => None,
+            Reader::Slang | Reader::Plain => None,
         };
-        match next {
-            Some(next) => Self::with(design, next, Some(Box::new(failure))),
-            None => Step::Done(Err(Failure { cause: better.unwrap_or(failure.cause), ..failure })),
+        if let Some(next) = next {
+            return Self::with(design, next, Some(Box::new(failure)));
         }
+        let failure = Failure { cause: better.unwrap_or(failure.cause), ..failure };
+        let Finding { kind, place, .. } = &failure.cause;
+        if reader == Reader::Slang
+            && *kind == Kind::Keyword
+            && !design.is_plain_verilog(place.as_ref())
+        {
+            return Self::with(design, Reader::Plain, Some(Box::new(failure)));
+        }
+        Step::Done(Err(failure))
     }
 
     fn with(design: Arc<Design>, reader: Reader, earlier: Option<Box<Failure>>) -> Step {
@@ -199,14 +207,15 @@ impl Design {
         })
     }
 
-    /// `written` is the circuit that Yosys wrote, if it got that far.
+    /// `written` is the circuit that Yosys wrote, if it got that far. `findings` are known already.
     fn circuit(
         &self,
         reader: Reader,
         log: &Log,
         written: Option<&str>,
+        mut findings: Vec<Finding>,
     ) -> Result<Circuit, Failure> {
-        let mut findings = log.warnings();
+        findings.extend(log.warnings());
         let modules =
             log.tree.children.iter().filter(|module| self.choice.names.contains(module.name()));
         findings.extend(modules.flat_map(|module| module.block_findings(&self.folder)));
@@ -254,8 +263,8 @@ impl Design {
         };
         fatal(findings)?;
         let last_words = || strange(log.text.trim_end().lines().last().unwrap_or("it is empty."));
-        let modules = rtlil::parse(written.ok_or_else(|| log.error().unwrap_or_else(last_words))?)
-            .map_err(strange)?;
+        let written = written_out(written.ok_or_else(|| log.error().unwrap_or_else(last_words))?);
+        let modules = rtlil::parse(&written).map_err(strange)?;
         let top = modules
             .iter()
             .find(|it| it.plain_name() == self.choice.top)

@@ -2,7 +2,7 @@
 
 use super::expressions::Radix;
 use super::layout::{Item, Layout, targets};
-use super::lines::{comment_lines, commented, headed, indented, with_commas};
+use super::lines::{comment_lines, headed, indented, listed};
 use super::names::plain;
 use super::placeholder;
 use super::printer::Printer;
@@ -114,7 +114,7 @@ impl Printer<'_> {
                 _ if direction == Direction::Out && !layout.read.contains(&id) => String::new(),
                 _ => self.expr(&Expr { width: signal.width, form: Form::Signal(id) }, Radix::Count),
             };
-            ports.push((format!(".{}({wire})", plain(&child.signals[port].name)), &[][..]));
+            ports.push(format!(".{}({wire})", plain(&child.signals[port].name)));
         }
         let parameters = self.parameters(&format!("{}{}.", self.path, dotted(&child.name)));
         let parameters: Vec<String> =
@@ -125,9 +125,8 @@ impl Printer<'_> {
             format!("#({}) ", parameters.join(", "))
         };
         lines.extend(comment_lines(self.comment(&child.name)));
-        lines.push(format!("{} {parameters}{} (", placeholder(definition), plain(&child.name)));
-        lines.extend(indented(commented(with_commas(ports))));
-        lines.push(");".into());
+        let head = format!("{} {parameters}{}", placeholder(definition), plain(&child.name));
+        lines.extend(listed(head, ports));
         lines
     }
 }

@@ -24,6 +24,34 @@ pub(super) fn headed(head: String, body: Vec<String>) -> Vec<String> {
     }
 }
 
+/// An arm of a `case`. If it is only a few short assignments, it is one line, like a table's row.
+pub(super) fn arm(label: String, mut body: Vec<String>) -> Vec<String> {
+    // Another `case` has its own end, and needs no `begin`.
+    if let [first, inside @ .., _] = &mut body[..]
+        && first.starts_with("case (")
+        && inside.iter().all(|line| line.is_empty() || line.starts_with(INDENT))
+    {
+        *first = format!("{label} {first}");
+        return body;
+    }
+    let is_assignment = |line: &String| line.split(' ').nth(1).is_some_and(|it| it.ends_with('='));
+    let row = format!("{label} begin {} end", body.join(" "));
+    if body.len() > 1 && body.iter().all(is_assignment) && row.len() < SHORT_LINE {
+        return vec![row];
+    }
+    headed(label, body)
+}
+
+/// `head` with a list in brackets: on one line if that is short, or else with a line for each item.
+pub(super) fn listed(head: String, items: Vec<String>) -> Vec<String> {
+    let line = format!("{head} ({});", items.join(", "));
+    if line.len() < SHORT_LINE {
+        return vec![line];
+    }
+    let items = items.join(",\n").lines().map(String::from).collect();
+    [format!("{head} (")].into_iter().chain(indented(items)).chain([");".into()]).collect()
+}
+
 pub(super) fn range(width: u32) -> String {
     if width > 1 { format!("[{}:0] ", width - 1) } else { String::new() }
 }

@@ -1,7 +1,7 @@
 //! The statements inside an `always` block, as lines.
 
 use super::expressions::Radix;
-use super::lines::{headed, indented};
+use super::lines::{arm, headed, indented};
 use super::printer::Printer;
 use crate::module::{Expr, Form, Kind, Statement, Step};
 
@@ -63,11 +63,11 @@ impl Printer<'_> {
                     let labels: Vec<String> =
                         run.iter().map(|(label, _)| self.expr(label, radix)).collect();
                     let body = self.statements(&run[0].1, at_edge);
-                    lines.extend(indented(headed(labels.join(", ") + ":", body)));
+                    lines.extend(indented(arm(labels.join(", ") + ":", body)));
                 }
                 if arms.len() as u128 != 1 << test.width {
                     let body = self.statements(default.iter().flatten(), at_edge);
-                    lines.extend(indented(headed("default:".into(), body)));
+                    lines.extend(indented(arm("default:".into(), body)));
                 }
                 lines.push("endcase".into());
                 lines

@@ -74,3 +74,13 @@ fn files_are_found_whatever_their_names_and_encodings() {
         assert!(circuit.findings()[0].to_string().starts_with("My lab/pärt.v:4: "));
     }
 }
+
+#[test]
+#[ignore = "needs Yosys and the newest Yosys"]
+fn a_newer_keyword_as_a_name_in_a_sv_file_gets_a_warning() {
+    let design = "module top (input a, output y);\nwire final = a; assign y = final; endmodule";
+    for yosys in [Yosys::Usual, Yosys::Newest] {
+        let circuit = yosys.read(request(&[("top.sv", design)])).unwrap();
+        assert!(circuit.findings()[0].to_string().starts_with("top.sv:2: `final` is a keyword"));
+    }
+}

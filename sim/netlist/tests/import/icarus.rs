@@ -34,8 +34,11 @@ fn levels(simulation: &Simulation, port: &Port) -> String {
 fn bench(circuit: &Circuit, cycles: usize) -> (String, Vec<(String, String)>) {
     let (mut rng, mut bench, mut expected) = (Rng::with_seed(1), String::new(), Vec::new());
     let mut simulation = circuit.simulation(Some(("clk", 0))).unwrap();
-    let ports = |direction| circuit.ports().iter().filter(move |port| port.direction != direction);
-    for port in circuit.ports() {
+    // Slang does not keep the order of the ports on one line.
+    let mut all = circuit.ports().to_vec();
+    all.sort_by(|a, b| a.name.cmp(&b.name));
+    let ports = |direction| all.iter().filter(move |port| port.direction != direction);
+    for port in &all {
         let (name, top) = (&port.name, port.indices.len() - 1);
         writeln!(bench, "wire [{top}:0] {name}; reg [{top}:0] to_{name} = 0;").unwrap();
         match port.direction {
@@ -46,8 +49,7 @@ fn bench(circuit: &Circuit, cycles: usize) -> (String, Vec<(String, String)>) {
             Direction::Out => {}
         }
     }
-    let connections: Vec<_> =
-        circuit.ports().iter().map(|it| format!(".{0}({0})", it.name)).collect();
+    let connections: Vec<_> = all.iter().map(|it| format!(".{0}({0})", it.name)).collect();
     writeln!(bench, "top top ({});\ntask show; begin", connections.join(", ")).unwrap();
     ports(Direction::In)
         .for_each(|port| writeln!(bench, "$display(\"%b\", {});", port.name).unwrap());

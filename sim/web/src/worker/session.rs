@@ -52,7 +52,10 @@ impl Session {
                 self.choose(Design::game(options.config(Config::REAL_TIME)?)?)
             }
             Request::ChooseAnswer { exercise, files } => {
-                let files = tictactoe_exercises::play_it(named(&exercise)?, &wire::sources(files))?;
+                let [(_, ours), ..] =
+                    tictactoe_export::files(Config::BOARD.classic()).map_err(words)?;
+                let files =
+                    tictactoe_exercises::play_it(named(&exercise)?, &wire::sources(files), &ours)?;
                 let project = Project::choose(files, Some("classic_game"), None).map_err(words)?;
                 self.read(Own { project, wiring: Wiring::MEMBRANE, baud: Timing::BAUD as u32 })
             }

@@ -22,11 +22,13 @@ impl Gates {
                 && self.matters(gate)
         };
         let finding = |gate: &Gate| {
+            let clocks = self.wires.iter().filter(|wire| wire.bits.contains(&gate.inputs[0][0]));
+            let its_clock = clocks.min_by_key(|wire| wire.bits.len()).map(|wire| wire.path.clone());
             let message = format!("{} has another clock than `{name}`.", gate.site.subject());
             let remedy = format!(
                 "Write `always @(posedge {name}) if (tick) ...`, where `tick` is high for one cycle."
             );
-            gate.site.finding(Kind::OtherClock, message, &remedy)
+            Finding { name: its_clock, ..gate.site.finding(Kind::OtherClock, message, &remedy) }
         };
         self.gates.iter().filter(is_astray).map(finding).collect()
     }

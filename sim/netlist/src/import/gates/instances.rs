@@ -6,7 +6,7 @@ use super::drivers::Driver;
 use super::memories::Memory;
 use super::{Bit, Direction, FLOAT, Gates, MAX_CELLS, Named, ONE, Op, Pad, Port, Site, ZERO};
 use crate::import::text::Folder;
-use crate::import::yosys::rtlil::{Cell, Chunk, Module, Signal, Wire};
+use crate::import::yosys::rtlil::{Cell, Chunk, Module, Wire};
 use crate::{Finding, Kind, Place};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -146,7 +146,7 @@ impl<'a> Joiner<'a> {
         Ok(())
     }
 
-    fn bits(&self, instance: &Instance, signal: &Signal) -> Vec<Bit> {
+    fn bits(&self, instance: &Instance, signal: &[Chunk]) -> Vec<Bit> {
         let mut bits = Vec::new();
         for chunk in signal {
             match chunk {
@@ -236,7 +236,18 @@ impl<'a> Joiner<'a> {
             ports.insert("A", vec![self.builder.undefined(Some(array)); digits.len()]);
         }
         let first_input = cell.ports.get("A").and_then(|signal| instance.module.first_wire(signal));
-        Placed { cell, ports, initial, input_name: first_input.and_then(own_name) }
+        let input_name = first_input.and_then(own_name);
+        // Slang pads an indexed vector with `x`, where the index would be out of range.
+        if let ("$bmux" | "$shiftx", Some(vector)) = (cell.kind, cell.ports.get("A")) {
+            let bits = vector.iter().flat_map(|chunk| match chunk {
+                Chunk::Constant(digits) if digits.iter().all(|&digit| digit == b'x') => {
+                    vec![self.builder.undefined(input_name); digits.len()]
+                }
+                _ => self.bits(instance, std::slice::from_ref(chunk)),
+            });
+            ports.insert("A", bits.collect());
+        }
+        Placed { cell, ports, initial, input_name }
     }
 
     fn cell(&mut self, placed: &Placed<'a>, path: &str) -> Result<(), Finding> {

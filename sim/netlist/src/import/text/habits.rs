@@ -108,7 +108,7 @@ fn keyword(words: &[Word], at: usize, keywords: &str) -> Option<Finding> {
         }
         && !(at > 0 && text_at(words, at - 1) == "=");
     is_a_name.then(|| {
-        let message = format!("`{word}` is a keyword, so it cannot be a name.");
+        let message = format!("`{word}` is a keyword, so Vivado will not take it as a name.");
         Finding::new(
             Kind::Keyword,
             message,

@@ -106,7 +106,7 @@ impl Log<'_> {
             let is_message =
                 before.is_empty() || before.ends_with(": ") && !before.trim_end().contains(' ');
             let at_the_end = || self.folder.place(text.rsplit_once('(')?.1);
-            is_message.then(|| (self.folder.place(before).or_else(at_the_end), text))
+            is_message.then(|| (self.folder.place(before).or_else(at_the_end), text.trim_start()))
         };
         self.text.lines().filter_map(split).collect()
     }
@@ -118,7 +118,7 @@ impl Log<'_> {
 
     /// The first error, if Yosys gave one.
     pub fn error(&self) -> Option<Finding> {
-        let errors = self.labelled(["ERROR: ", "error: "]);
+        let errors = self.labelled(["ERROR:", "error:"]);
         // Slang's own errors come before Yosys's remark that there were some.
         let (place, text) =
             errors.iter().find(|(place, _)| place.is_some()).or(errors.first())?.clone();
@@ -131,6 +131,8 @@ impl Log<'_> {
             let missing = Finding::new(Kind::MissingModule, message, remedy).about(name);
             return Some(self.folder.foreign(Some(name)).unwrap_or(missing).at(place));
         } else if has(&["open include file", "not open file", "to open file", "No such file"]) {
+            // Yosys takes a comment after the name for a part of it.
+            let name = name.split(' ').next().unwrap_or(name);
             let message = format!("The file `{name}` is not among the design's files.");
             let remedy = "Put it beside the file that names it.";
             let place = place.or_else(|| self.folder.mention(name));
@@ -163,9 +165,10 @@ impl Log<'_> {
     /// For an error with no line: that in the name of a cell in it, or of the last block that
     /// Yosys worked on, or of the first loop that it cannot have read.
     fn last_place(&self, error: &str) -> Option<Place> {
-        let block = || self.folder.place(self.text.rsplit_once("$proc$")?.1);
+        let in_name = |text: &str| text.split('$').find_map(|it| self.folder.place(it));
+        let block = || in_name(self.text.lines().rfind(|line| line.contains("$proc$"))?);
         let a_loop = || self.tree.all(&["WHILE"]).first()?.place(self.folder);
-        error.split('$').find_map(|it| self.folder.place(it)).or_else(block).or_else(a_loop)
+        in_name(error).or_else(block).or_else(a_loop)
     }
 
     /// Where the instance is that an error names as "in module `a' in cell `b'".

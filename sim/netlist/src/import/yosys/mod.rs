@@ -7,8 +7,10 @@ mod log;
 pub(super) mod rtlil;
 mod script;
 mod tree;
+mod twines;
 mod widths;
 
 pub(super) use log::Log;
 pub(super) use script::{CIRCUIT, LOG, Reader, SCRIPT, Script};
 pub(super) use tree::Tree;
+pub(super) use twines::written_out;

@@ -16,6 +16,8 @@ pub(crate) enum Reader {
     ByExtension,
     /// It knows all of SystemVerilog, but only a recent Yosys has it.
     Slang,
+    /// Every file as plain Verilog, for a `.sv` file that has a newer keyword as a name.
+    Plain,
 }
 
 pub(crate) struct Script<'a> {
@@ -77,7 +79,10 @@ impl Script<'_> {
             return line + "\n";
         }
         let line = |(alias, is_plain): (&str, bool)| {
-            let language = if is_plain && self.reader == Reader::ByExtension { "" } else { "-sv " };
+            let language = match (self.reader, is_plain) {
+                (Reader::Plain, _) | (Reader::ByExtension, true) => "",
+                _ => "-sv ",
+            };
             format!("read_verilog {language}-defer -noblackbox {options}{alias}\n")
         };
         files.map(line).collect()
