@@ -62,5 +62,5 @@ test("a laptop shows the sentence with the keypad, and a chord is explained", as
   const { y, height } = await page.locator("#story").boundingBox();
   assert.ok(y + height <= LAPTOP.viewport.height, `the sentence ends at ${y + height}`);
   await tool(page, "Chord").click();
-  await sees(page, "#story", "a chord is no key");
+  await sees(page, "#story", "keys 5 and 6 were down together, so neither counts");
 });

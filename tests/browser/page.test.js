@@ -110,7 +110,7 @@ test("the lab shows bounce and flex being rejected, and steps the clock", async 
   await sees(page, "#story", "closed 6 times, and no key was accepted");
   await page.getByRole("slider").fill("10");
   await key(page, "5").click();
-  await sees(page, "#story", /Key 5 closed \d+ times, and was accepted once .* became 0x00100/);
+  await sees(page, "#story", /Key 5 closed \d+ times .* accepted once .* became 0x00100/);
 
   await tool(page, "Pause").click();
   await sees(page, "#clock", "paused");

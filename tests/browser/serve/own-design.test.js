@@ -94,5 +94,5 @@ test("the bench warns of a keypad's faults", async (t) => {
   const page = await serve(t, "--design", inTests("designs/original"));
   await tool(page, "Chord").click();
   await sees(page, "#warnings", /pull-up/);
-  await sees(page, "#warnings", /short circuit/);
+  await sees(page, "#warnings", /Short circuit/);
 });

@@ -9,7 +9,9 @@ import { BLIND, answer, button, check } from "./desk.js";
 test("Firefox plays the game, and checks and plays an exercise", async (context) => {
   const [browser, site] = [await startFirefox(), await startSite()];
   context.after(() => Promise.all([browser.close(), site.stop()]));
-  const page = await browser.newPage();
+  // An ordinary Firefox cannot be told to pretend these.
+  const media = { colorScheme: null, contrast: null, forcedColors: null, reducedMotion: null };
+  const page = await browser.newPage(media);
   page.setDefaultTimeout(PATIENCE_MS);
   await page.goto(site.url);
   await sees(page, "#status", "X to move");

@@ -122,6 +122,8 @@ impl Reading {
         };
         // Yosys may end before it has written its error to the file.
         let text_of_log = format!("{}\n{}", text(LOG).unwrap_or_default(), outcome.log);
+        // In a browser it takes itself to be at a terminal, and colours its errors.
+        let text_of_log = strip_ansi_escapes::strip_str(text_of_log);
         let tree = Tree::parse(&text_of_log);
         let log = Log { text: &text_of_log, folder: &design.folder, tree: &tree };
         let written = text(CIRCUIT).filter(|_| outcome.success);

@@ -1,7 +1,8 @@
 // What every page of the site has: its rules for the browser, its style sheet and the menu.
 
-/** The browser may load nothing from another host. The editor sets styles of its own. */
-const POLICY = "default-src 'self'; style-src 'self' 'unsafe-inline'; base-uri 'none'";
+/** The browser may load nothing from another host. The editor has styles and icons of its own. */
+const POLICY =
+  "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; base-uri 'none'";
 
 const MENU = {
   "index.html": "Game",

@@ -36,7 +36,7 @@ const editor = new Editor(find("editor", HTMLElement), (text) => {
 });
 
 function showState() {
-  const isSafe = storage.isAllStored() && storage.canStore();
+  const isSafe = storage.isAllStored() && storage.CAN_STORE;
   setText("unsaved", isSafe ? "" : NOT_STORED);
   setText("saved", isSafe ? "saved in this browser as you type" : "");
   for (const it of EXERCISES) {

@@ -53,8 +53,10 @@ export function isAllStored() {
   return unstored.size === 0;
 }
 
-/** Whether the browser stores anything at all. */
-export function canStore() {
+/** Whether the browser stores anything at all. It is tried once, since other tabs hear of it. */
+export const CAN_STORE = tryToStore();
+
+function tryToStore() {
   try {
     localStorage.setItem(`${PREFIX}trial`, "");
     localStorage.removeItem(`${PREFIX}trial`);
