@@ -52,7 +52,7 @@ const CASES: [Case; 3] = [
 ];
 
 fn cpu_seconds() -> f64 {
-    let (mut system, me) = (System::new(), sysinfo::get_current_pid().unwrap());
+    let (mut system, me) = (System::new().unwrap(), sysinfo::get_current_pid().unwrap());
     system.refresh_processes(ProcessesToUpdate::Some(&[me]), false);
     system.process(me).unwrap().accumulated_cpu_time() as f64 / 1000.0
 }
