@@ -42,7 +42,7 @@ struct Task {
 impl Check {
     /// Checks the exercise's module among these files, with the usual limits.
     pub fn start(exercise: &'static Exercise, files: &[Source]) -> Progress {
-        let files = crate::file::read_all(files);
+        let files: Vec<File> = files.iter().map(File::read).collect();
         let files: Vec<&File> = files.iter().collect();
         match top_of(exercise, &files) {
             Some(top) => Self::of(&Answer::new(exercise, top, &files), Effort::default()),

@@ -1,6 +1,6 @@
 //! One of the user's files, and the little that must be known of it before a tool reads it.
 
-use rust_hdl_netlist::Source;
+use rust_hdl_netlist::{Source, words};
 use std::collections::BTreeSet;
 
 /// A text file: a source, or one that a source includes or loads.
@@ -27,9 +27,9 @@ pub struct File {
 
 impl File {
     /// Looks through a file's words.
-    pub fn new(name: &str, text: &str) -> Self {
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        let tokens: Vec<&str> = tokens(&text).map(|(_, token)| token).collect();
+    pub fn read(source: &Source) -> Self {
+        let text = source.text();
+        let tokens: Vec<&str> = words(&text).map(|(_, token)| token).collect();
         let after = |keywords: &'static [&str], distance: usize| {
             let found = tokens.windows(distance + 1).filter(|it| keywords.contains(&it[0]));
             found.map(move |it| it[distance])
@@ -42,18 +42,14 @@ impl File {
         let modules = names(&["module", "interface"]);
         let has_ports = tokens.iter().any(|token| ["input", "output", "inout"].contains(token));
         Self {
-            name: name.into(),
+            name: source.name.clone(),
             is_test_bench: !modules.is_empty() && !has_ports,
             modules,
             includes: paths(&["`include"], 1),
             loads: paths(&["$readmemh", "$readmemb"], 2),
             packages: names(&["package"]),
             macros: after(&["`define"], 1).map(|name| format!("`{name}")).collect(),
-            words: tokens
-                .iter()
-                .filter(|it| it.starts_with(in_word))
-                .map(|&it| it.into())
-                .collect(),
+            words: tokens.iter().filter(|it| !it.starts_with('"')).map(|&it| it.into()).collect(),
             text,
         }
     }
@@ -91,7 +87,7 @@ impl File {
 
     /// Its words, strings and signs, each with the byte at which it starts.
     pub fn tokens(&self) -> impl Iterator<Item = (usize, &str)> {
-        tokens(&self.text)
+        words(&self.text)
     }
 
     pub(crate) fn source(&self) -> Source {
@@ -101,39 +97,4 @@ impl File {
 
 pub fn base_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
-}
-
-fn in_word(c: char) -> bool {
-    c.is_ascii_alphanumeric() || ['_', '$', '`'].contains(&c)
-}
-
-/// All but comments and spaces.
-fn tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let mut at = 0;
-    let pieces = std::iter::from_fn(move || {
-        let rest = &text[at..];
-        let first = rest.chars().next()?;
-        let past = |end: &str| rest[2..].find(end).map_or(rest.len(), |at| 2 + at + end.len());
-        let length = if rest.starts_with("//") {
-            past("\n")
-        } else if rest.starts_with("/*") {
-            past("*/")
-        } else if first == '"' {
-            // A stray quote must not hide the rest of the file.
-            rest[1..].find(['"', '\n']).map_or(rest.len(), |at| at + 2)
-        } else if in_word(first) {
-            rest[1..].find(|c| !in_word(c) || c == '`').map_or(rest.len(), |at| at + 1)
-        } else {
-            first.len_utf8()
-        };
-        at += length;
-        Some((at - length, &rest[..length]))
-    });
-    let is_comment = |piece: &str| piece.starts_with("//") || piece.starts_with("/*");
-    pieces.filter(move |(_, piece)| !is_comment(piece) && !piece.starts_with(char::is_whitespace))
-}
-
-/// The files of a page's editor.
-pub fn read_all(sources: &[Source]) -> Vec<File> {
-    sources.iter().map(|it| File::new(&it.name, &String::from_utf8_lossy(&it.bytes))).collect()
 }

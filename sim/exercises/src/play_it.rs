@@ -2,7 +2,7 @@
 
 use crate::answer::{Answer, top_of};
 use crate::catalogue::{EXERCISES, Exercise, WHOLE_GAME};
-use crate::file::{File, read_all};
+use crate::file::File;
 use rust_hdl_netlist::Source;
 use tictactoe_bench::Config;
 
@@ -20,7 +20,7 @@ pub fn play_it(
     files: &[Source],
     classic: &str,
 ) -> Result<Vec<Source>, String> {
-    let files = read_all(files);
+    let files: Vec<File> = files.iter().map(File::read).collect();
     let files: Vec<&File> = files.iter().collect();
     let top = top_of(exercise, &files);
     let top = top.ok_or_else(|| format!("There is no module `{}` to play.", exercise.name))?;

@@ -1,6 +1,7 @@
 //! Reading the user's text, and writing a file whole or not at all.
 
 use anyhow::Context;
+use rust_hdl_netlist::Source;
 use std::fs;
 use std::io::{self, Read, Write};
 use std::path::{MAIN_SEPARATOR, Path};
@@ -31,7 +32,7 @@ pub fn decode(name: &str, content: impl Read) -> io::Result<File> {
     if content.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES {
         return Err(io::ErrorKind::FileTooLarge.into());
     }
-    Ok(File::new(name, &encoding_rs::UTF_8.decode(&bytes).0))
+    Ok(File::read(&Source { name: name.into(), bytes }))
 }
 
 pub fn read(path: &Path) -> io::Result<File> {

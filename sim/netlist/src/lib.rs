@@ -49,6 +49,7 @@ pub use fault::{Fault, Site};
 pub use finding::{Failure, Finding, Kind, Place};
 pub use import::{
     Circuit, Direction, Job, MAX_CELLS, Outcome, Port, Reading, Request, Source, Step, Synthesis,
+    words,
 };
 pub use read::value_of;
 pub use run::{Probe, Role, Simulation, Vcd, Wire};

@@ -3,7 +3,7 @@
 use super::design::Project;
 use super::names::{Role, file_name, folder, is_wanted, normalised, role, why_passed_over};
 use super::xpr::Xpr;
-use super::{ProjectError, listed, shown, text};
+use super::{ProjectError, listed, shown};
 use rust_hdl_netlist::Source;
 use std::collections::BTreeSet;
 use std::io;
@@ -235,8 +235,8 @@ impl Shelf<'_> {
     ) -> Result<Vec<Source>, ProjectError> {
         let mut files = sources.to_vec();
         let mut next = 0;
-        while let Some(Source { name, bytes }) = files.get(next).cloned() {
-            let text = text(&bytes).replace('\\', "/");
+        while let Some(file) = files.get(next) {
+            let (name, text) = (file.name.clone(), file.text().replace('\\', "/"));
             let mut paths = BTreeSet::new();
             for line in text.lines() {
                 let reads_a_file = line.contains("`include") || line.contains("$readmem");

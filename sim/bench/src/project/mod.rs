@@ -35,12 +35,3 @@ fn listed(items: impl IntoIterator<Item = impl AsRef<str>>) -> String {
         (lines, more) => format!("{lines}\n  and {more} more"),
     }
 }
-
-/// A file's text, without a byte-order mark. Windows PowerShell saves text as UTF-16.
-fn text(bytes: &[u8]) -> String {
-    let Some(wide) = bytes.strip_prefix(b"\xff\xfe") else {
-        return String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}').into();
-    };
-    let units: Vec<u16> = wide.as_chunks().0.iter().map(|&unit| u16::from_le_bytes(unit)).collect();
-    String::from_utf16_lossy(&units)
-}

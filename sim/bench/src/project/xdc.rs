@@ -1,7 +1,7 @@
 //! What an XDC file says about ports. Timing, and all else that is not about pins, is left out.
 
+use super::shown;
 use super::tcl::{self, Word};
-use super::{shown, text};
 use rust_hdl_netlist::{Direction, Source};
 
 /// One command.
@@ -28,7 +28,7 @@ pub enum Selector {
 }
 
 pub fn statements(file: &Source) -> Vec<Statement> {
-    let commands = tcl::commands(&text(&file.bytes)).into_iter();
+    let commands = tcl::commands(&file.text()).into_iter();
     let statement = |(line, words): (u32, Result<Vec<Word>, String>)| {
         let meaning = words.and_then(|words| meaning(&words)).transpose()?;
         let place = format!("{}:{line}", shown(&file.name));
@@ -59,7 +59,7 @@ pub fn is_addition(file: &Source) -> bool {
         Meaning::Properties(properties, _) => properties.iter().any(is_pin),
         _ => false,
     };
-    !tcl::commands(&text(&file.bytes)).is_empty() && !statements(file).iter().any(has_pin)
+    !tcl::commands(&file.text()).is_empty() && !statements(file).iter().any(has_pin)
 }
 
 fn meaning(words: &[Word]) -> Result<Option<Meaning>, String> {

@@ -1,7 +1,7 @@
 //! Vivado's project file, which is XML.
 
 use super::names::{file_name, folder, normalised};
-use super::{ProjectError, shown, text};
+use super::{ProjectError, shown};
 use roxmltree::{Document, Node};
 use rust_hdl_netlist::Source;
 
@@ -31,7 +31,7 @@ impl Xpr {
                 shown(&source.name)
             ))
         };
-        let text = text(&source.bytes);
+        let text = source.text();
         let document = Document::parse(&text).map_err(|error| refused(&error))?;
         let project = document.root_element();
         let run = elements(project, "Run")

@@ -6,6 +6,7 @@ use super::roster::Student;
 use super::table::{Row, some_of};
 use crate::checker::Checker;
 use crate::disk::ends_in;
+use rust_hdl_netlist::Source;
 use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use tictactoe_exercises::{Answer, EXERCISES, Exercise, File, Judged, Kind, Report};
@@ -25,7 +26,8 @@ pub fn mark(checker: &Checker, student: &Student) -> anyhow::Result<(Row, String
         };
         let answer = Answer::new(exercise, top, &files);
         used.extend(answer.files().map(|file| file.name.as_str()));
-        let skeleton = fingerprint([&File::new("", exercise.skeleton)]);
+        let skeleton = Source { name: String::new(), bytes: exercise.skeleton.into() };
+        let skeleton = fingerprint([&File::read(&skeleton)]);
         row.fingerprints[index] = Some(fingerprint(answer.files())).filter(|&it| it != skeleton);
         let report = checker.check(&answer, false)?;
         row.scores[index] = score(&report, hand_in.is_incomplete, &mut notes);

@@ -13,4 +13,4 @@ mod yosys;
 pub use circuit::{Circuit, Synthesis};
 pub use gates::{Direction, MAX_CELLS, Port};
 pub use reading::{Job, Outcome, Reading, Request, Step};
-pub use text::Source;
+pub use text::{Source, words};

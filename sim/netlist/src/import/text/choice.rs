@@ -1,6 +1,7 @@
 //! Finds the files that the top needs, and an order in which Yosys can read them.
 
-use super::folder::{File, Folder, Source};
+use super::Source;
+use super::folder::{File, Folder};
 use super::outline::{Unit, uses};
 use super::words::{Class, Word};
 use crate::{Finding, Kind, Place};

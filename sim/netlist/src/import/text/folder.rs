@@ -2,17 +2,8 @@
 
 use super::outline::{Unit, units};
 use super::words::{Class, Word, after_brackets, split, text_at};
-use crate::Place;
+use crate::{Place, Source};
 use std::collections::BTreeSet;
-
-/// A file, by its name and its contents.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Source {
-    /// With `/` between folders.
-    pub name: String,
-    /// As it was saved.
-    pub bytes: Vec<u8>,
-}
 
 #[derive(Debug)]
 pub(crate) struct File {
@@ -40,20 +31,6 @@ const NOT_VERILOG: [&str; 12] =
 const SIMULATION_TASKS: &str = "$display $write $strobe $monitor $dump $finish $stop $exit $error \
     $warning $info $fatal $timeformat $printtimescale $fdisplay $fwrite $fstrobe $fmonitor $fclose \
     $fflush";
-
-fn decode(bytes: &[u8]) -> String {
-    let wide = |unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(
-            &bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect::<Vec<_>>(),
-        )
-    };
-    let text = match bytes {
-        [0xff, 0xfe, ..] => wide(u16::from_le_bytes),
-        [0xfe, 0xff, ..] => wide(u16::from_be_bytes),
-        _ => String::from_utf8_lossy(bytes).into(),
-    };
-    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
-}
 
 /// The parts of a path in lower case, from the file's own name outwards.
 fn parts(path: &str) -> impl Iterator<Item = String> {
@@ -91,7 +68,8 @@ impl Folder {
     pub fn new(sources: Vec<Source>, extras: Vec<Source>) -> Self {
         let (mut files, mut taken) = (Vec::<File>::new(), BTreeSet::new());
         let count = sources.len();
-        for (index, Source { name, bytes }) in sources.into_iter().chain(extras).enumerate() {
+        for (index, source) in sources.into_iter().chain(extras).enumerate() {
+            let (text, name) = (source.text(), source.name);
             if files.iter().any(|file| file.name == name) {
                 continue;
             }
@@ -99,7 +77,7 @@ impl Folder {
             while !taken.insert(alias.to_lowercase()) {
                 alias = format!("{index}_{alias}");
             }
-            let (is_source, text) = (index < count, decode(&bytes));
+            let is_source = index < count;
             let mut file = File { name, alias, is_source, text, words: vec![], units: vec![] };
             if !file.has_extension(&NOT_VERILOG) {
                 file.words = split(&file.text);

@@ -1,6 +1,6 @@
 //! People's files, made ready for Yosys.
 //!
-//! Only Yosys parses them. Here they are just split into [`words`], for what Yosys cannot tell:
+//! Only Yosys parses them. Here they are just split into [`words()`], for what Yosys cannot tell:
 //!
 //! - Which files it should read ([`outline`], [`top`], [`choice`]). It stops at the first file that
 //!   it cannot parse, and most folders have one: a test bench, a backup or another exercise.
@@ -14,13 +14,15 @@ mod choice;
 mod folder;
 mod habits;
 mod outline;
+mod source;
 mod top;
 mod words;
 
 pub(super) use choice::Choice;
 pub(super) use folder::Folder;
-pub use folder::Source;
 pub(super) use habits::{explanation, has_z, mistakes};
+pub use source::Source;
+pub use words::words;
 
 /// Models of the Xilinx buffers, each with its name.
 const PRIMITIVES: [(&str, &str); 6] = [

@@ -65,17 +65,31 @@ fn first_word(text: &str, first: char) -> (Option<Class>, usize) {
     }
 }
 
+/// The whole text, piece by piece.
+fn pieces(text: &str) -> impl Iterator<Item = (Option<Class>, Range<usize>)> {
+    let mut end = 0;
+    std::iter::from_fn(move || {
+        let start = end;
+        let (class, length) = first_word(&text[start..], text[start..].chars().next()?);
+        end += length;
+        Some((class, start..end))
+    })
+}
+
+/// The names, numbers, strings and signs of Verilog, each with the byte at which it starts.
+pub fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    pieces(text).filter(|(class, _)| class.is_some()).map(|(_, span)| (span.start, &text[span]))
+}
+
 pub(crate) fn split(text: &str) -> Vec<Word> {
-    let (mut words, mut start, mut line) = (Vec::<Word>::new(), 0, 1);
+    let (mut words, mut line) = (Vec::<Word>::new(), 1);
     let (mut depth, mut is_off, mut is_in_macro) = (0_u32, false, false);
-    while let Some(first) = text[start..].chars().next() {
-        let (class, length) = first_word(&text[start..], first);
-        let span = start..start + length;
+    for (class, span) in pieces(text) {
         let word = &text[span.clone()];
         match (class, word) {
             (_, "`ifdef" | "`ifndef") => depth += 1,
             (_, "`endif") => depth = depth.saturating_sub(1),
-            (_, "\n") => is_in_macro &= text[..start].ends_with('\\'),
+            (_, "\n") => is_in_macro &= text[..span.start].ends_with('\\'),
             (None, _) if word.contains("translate_off") => is_off = true,
             (None, _) if word.contains("translate_on") => is_off = false,
             _ => {}
@@ -86,7 +100,6 @@ pub(crate) fn split(text: &str) -> Vec<Word> {
         }
         is_in_macro |= word == "`define";
         line += word.matches('\n').count() as u32;
-        start += length;
     }
     words
 }
