@@ -60,7 +60,7 @@ impl Press {
     pub fn follow(&mut self, probes: &Probes, status: &Status) {
         let age = self.touch.age();
         let Some(count) = &mut self.count else {
-            self.count = (probes.closure_counts && !self.touch.is_released()).then(|| Count {
+            self.count = (probes.closure_counts && !self.touch.is_released()).then_some(Count {
                 age,
                 keys: self.touch.keys,
                 wanted: (probes.wanted_key, probes.wanted_key),

@@ -118,7 +118,7 @@ impl std::error::Error for Finding {}
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Failure {
     /// The error.
-    pub cause: Finding,
+    pub cause: Box<Finding>,
     /// What else was found until then.
     pub findings: Vec<Finding>,
 }
@@ -132,7 +132,7 @@ impl Failure {
 
 impl From<Finding> for Failure {
     fn from(cause: Finding) -> Self {
-        Self { cause, findings: Vec::new() }
+        Self { cause: cause.into(), findings: Vec::new() }
     }
 }
 

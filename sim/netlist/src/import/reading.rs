@@ -127,7 +127,8 @@ impl Reading {
         let tree = Tree::parse(&text_of_log);
         let log = Log { text: &text_of_log, folder: &design.folder, tree: &tree };
         let written = text(CIRCUIT).filter(|_| outcome.success);
-        let keyword = earlier.iter().filter(|_| reader == Reader::Plain).map(|it| it.cause.clone());
+        let keyword =
+            earlier.iter().filter(|_| reader == Reader::Plain).map(|it| (*it.cause).clone());
         let mut failure = match design.circuit(reader, &log, written.as_deref(), keyword.collect())
         {
             Ok(circuit) => return Step::Done(Ok(circuit)),
@@ -161,8 +162,8 @@ impl Reading {
         if let Some(next) = next {
             return Self::with(design, next, Some(Box::new(failure)));
         }
-        let failure = Failure { cause: better.unwrap_or(failure.cause), ..failure };
-        let Finding { kind, place, .. } = &failure.cause;
+        let failure = Failure { cause: better.map_or(failure.cause, Box::new), ..failure };
+        let Finding { kind, place, .. } = &*failure.cause;
         if reader == Reader::Slang
             && *kind == Kind::Keyword
             && !design.is_plain_verilog(place.as_ref())
@@ -232,7 +233,7 @@ impl Design {
             Ok(gates) => (gates, self.choice.top.clone()),
             Err(cause) => {
                 findings.retain(|finding| *finding != cause);
-                return Err(Failure { cause, findings: tidied(findings) });
+                return Err(Failure { cause: cause.into(), findings: tidied(findings) });
             }
         };
         let (mut files, mut passed_over) = (Vec::new(), Vec::new());

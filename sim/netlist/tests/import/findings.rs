@@ -29,7 +29,7 @@ fn check(cases: &str, are_refused: bool) {
             let result = reader.read(design);
             let found = match &result {
                 Ok(circuit) => circuit.findings(),
-                Err(failure) => std::slice::from_ref(&failure.cause),
+                Err(failure) => std::slice::from_ref(&*failure.cause),
             };
             if result.is_err() != are_refused
                 || found.len() != expected.len()
