@@ -19,9 +19,10 @@ const siteFiles = (ending) =>
     .filter((name) => ending.test(name))
     .map((name) => path.join(process.env.SITE, name));
 
-test("the game's first load is small, and has nothing of Yosys", async () => {
+test("the game's first load is small, and has nothing of Yosys", async (context) => {
   await wholePicture(await openBoard());
   const bytes = host.sent.reduce((sum, file) => sum + file.bytes, 0);
+  context.diagnostic(`the first load is ${bytes} bytes`);
   assert.ok(bytes <= MAX_FIRST_LOAD_BYTES, `it is ${bytes} bytes`);
   assert.doesNotMatch(host.sent.map((file) => file.name).join(), /yosys/);
 });
